@@ -1,0 +1,1 @@
+"""Drawings of bodies, as SVG paths in TOML."""
