@@ -1,0 +1,1 @@
+"""Kalys: Damage Resistance, Injury Reduction and Breakaway, spot by spot."""
