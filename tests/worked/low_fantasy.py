@@ -1,6 +1,6 @@
 """Plays Low Fantasy's worked cases through the engine."""
 
-from rules.systems.low_fantasy.display import FEATS
+from rules.systems.low_fantasy.data import FEATS
 from rules.systems.low_fantasy.harm import BLOCK, TAKE
 from tests.table import Table
 

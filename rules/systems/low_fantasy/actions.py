@@ -12,7 +12,7 @@ from rules.play import Play
 from rules.ruleset import Ruleset
 from rules.state import ArmorPiece, Combatant, Gear
 from rules.systems.low_fantasy import armor, checks, display, explain, harm, strike, weapons
-from rules.systems.low_fantasy.data import DamageType, Feat, Score
+from rules.systems.low_fantasy.data import FEAT_LABELS, DamageType, Feat, Score
 
 _WILL_CALLS = {"": "If another target stands", "yes": "Check", "no": "No check"}
 _STAKES = {"shield": "The shield is destroyed", "bonus": "No AC until repaired"}
@@ -55,7 +55,9 @@ def attack(play: Play, inputs: Attack) -> None:
     aim = strike.take_aim(play.options, actor, play.target, inputs.weapon, inputs.modifier)
     nerve = strike.find_nerve(play) if strike.needs_will(play, aim, inputs.will) else None
     if nerve and not nerve.held:
-        play.report(explain.repelled(play, aim, nerve))
+        report = explain.repelled(play, aim, nerve)
+        if all(said.line != report.line for said in play.reports):  # once for a whole routine
+            play.report(report)
         return
     roll = play.roll("attack", "Attack", dice.D20, actor)
     result = aim.result(roll.natural)
@@ -104,7 +106,7 @@ def typed_damage(play: Play, inputs: TypedDamage) -> None:
 class MakeCheck(Struct, frozen=True):
     check: Annotated[
         Literal[Feat, Score],
-        about("Check", labels={name: name.title() for name in display.FEATS}, main=True),
+        about("Check", labels=FEAT_LABELS, main=True),
     ] = "move silently"
     score: Annotated[int | None, about("Score", low=0, high=100, blank="from the sheet", main=True)] = None
     modifier: Annotated[int, about("Modifier", "Added to the score.", low=-100, high=100, main=True)] = 0

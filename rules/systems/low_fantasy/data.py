@@ -1,6 +1,6 @@
 """What Low Fantasy keeps on a sheet, on an item and in a campaign's options."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
@@ -15,6 +15,8 @@ DamageType = Literal[
     "", "slash", "pierce", "crush", "fire", "cold", "lightning", "acid", "poison", "magic", "fall"
 ]
 
+FEATS: tuple[Feat, ...] = get_args(Feat)
+FEAT_LABELS: dict[str, str] = {feat: feat.title() for feat in FEATS}
 _METALS = {"": "Ordinary", "silvered": "", "cold iron": "", "mithral": "", "adamantine": ""}
 _SHIELD_USES = {"ask": "Ask each time", "never": "Never", "above": "Above a set damage"}
 _REACHES = {"melee": "Melee", "thrown": "Melee or thrown", "ranged": "Ranged"}
@@ -51,14 +53,14 @@ class Armor(Struct, frozen=True):
     ac: Annotated[int, about("AC bonus", low=0, high=20, main=True)] = 0
     metal: Annotated[Metal, about("Metal", "For suits.", labels=_METALS, main=True, on_equip=True)] = ""
     penalty: Annotated[int, about("Check penalty", low=0, high=20)] = 0
-    hinders: Annotated[tuple[Feat, ...], about("Penalized checks")] = ()
+    hinders: Annotated[tuple[Feat, ...], about("Penalized checks", labels=FEAT_LABELS)] = ()
     cost: Annotated[int, about("Cost, gp", low=0)] = 0
     bonus_lost: Annotated[bool, about("No AC until repaired", "For a damaged shield.")] = False
     magic_harm: Annotated[bool, about("Harmed by magic", "Lets adamantine be marked damaged.")] = False
 
 
 class Weapon(Struct, frozen=True):
-    damage: Annotated[str, about("Damage", "With its bonuses: 1d8+2.", kind="dice", main=True)] = "1d6"
+    damage: Annotated[str, about("Damage", "With its bonuses: d8+2.", kind="dice", main=True)] = "d6"
     type: Annotated[DamageType, about("Damage type", labels={"": "Untyped"})] = ""
     bonus: Annotated[int, about("Attack bonus", "Added to the sheet's.", low=-20, high=20)] = 0
     reach: Annotated[Literal["melee", "thrown", "ranged"], about("Reach", labels=_REACHES)] = "melee"
@@ -71,13 +73,14 @@ class Rules(Options, frozen=True, kw_only=True):
         int, about("Share of level added to a player character's critical, %", low=0, high=500, house=True)
     ] = 50
     fumble_to: Annotated[int, about("Highest roll that is a fumble", low=0, high=19, house=True)] = 1
-    unarmed_damage: Annotated[str, about("Unarmed damage", kind="dice", house=True)] = "1d2"
+    unarmed_damage: Annotated[str, about("Unarmed damage", kind="dice", house=True)] = "d2"
     initiative_dice: Annotated[str, about("Initiative dice", kind="dice", house=True)] = "d20"
     check_dice: Annotated[
         str, about("Check dice", "A check succeeds at or under the score.", kind="dice", house=True)
     ] = "d20"
     dexterity_checks: Annotated[
-        tuple[Feat, ...], about("Checks that use Dexterity", "The others use Strength.", house=True)
+        tuple[Feat, ...],
+        about("Checks that use Dexterity", "The others use Strength.", labels=FEAT_LABELS, house=True),
     ] = ("move silently", "intercept")
     luck_loss: Annotated[int, about("Luck lost by a successful check", low=0, high=10, house=True)] = 1
     luck_floor: Annotated[int, about("Luck drops no lower than", low=0, high=30, house=True)] = 5

@@ -1,17 +1,14 @@
 """What the screens and the catalog say about a combatant and its gear."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from rules.catalog import CatalogEntry
 from rules.state import ArmorPiece, Combatant, Gear
 from rules.system import Stat
 from rules.systems.low_fantasy import armor, checks, explain, harm, weapons
-from rules.systems.low_fantasy.data import Armor, Feat, Rules, Sheet, Weapon
+from rules.systems.low_fantasy.data import FEATS, Armor, Rules, Sheet, Weapon
 from rules.systems.low_fantasy.tables import TABLES
 from rules.trace import figure, signed
-
-FEATS: tuple[Feat, ...] = get_args(Feat)
 
 
 def _joined(*parts: object) -> str:
