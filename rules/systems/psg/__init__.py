@@ -1,0 +1,1 @@
+"""PSG: a rolled Armor Class, kinds of damage reduction, and knockback."""
