@@ -19,7 +19,7 @@ from rules.systems.kalys.model import DEFENSE_LABELS, Defense, Weapon
 class Attack(Struct, frozen=True):
     weapon: Annotated[str, about("Weapon", kind="choice", main=True)] = ""
     defense: Annotated[
-        Literal[""] | Defense,
+        Literal["", Defense],
         about("Defense", labels={"": "Defender's choice", **DEFENSE_LABELS}, main=True, gm_only=True),
     ] = ""
     modifier: Annotated[int, about("Modifier", low=-1000, high=1000, main=True, gm_only=True)] = 0

@@ -37,7 +37,7 @@ def damage(play: Play, inputs: Damage) -> None:
     roll = play.roll("damage", "Damage", amount, who, quiet=True)
     where = inputs.spot or play.roll_together(replace(blow.location_ask(play, who), quiet=True))[0]
     landed = blow.land(
-        play, roll.total, inputs.type, where, cause=inputs.type, resisted=not inputs.ignores_dr
+        play, roll.total, inputs.type, where, cause=f"{inputs.type} damage", resisted=not inputs.ignores_dr
     )
     extras = []
     if inputs.spellpower is not None:

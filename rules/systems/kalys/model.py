@@ -27,7 +27,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     flank: Annotated[str, about("Flank", kind="dice", main=True)] = "6d20"
     injury_reduction: Annotated[int, about("Own IR", "Injury Reduction without armor.", low=1, main=True)] = 2
     defends_with: Annotated[
-        Literal["best", "ask"] | Defense,
+        Literal["best", "ask", Defense],
         about("Defends with", labels={"best": "The best of the three", "ask": "Ask each time"}),
     ] = "best"
     initiative: Annotated[str, about("Initiative", kind="dice")] = "d20"
