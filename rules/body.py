@@ -1,5 +1,6 @@
 """Bodies are data: spots that a blow can land on, grouped into locations, and drawn on a figure."""
 
+import re
 from functools import cache, cached_property
 from typing import Annotated, Literal
 
@@ -69,12 +70,29 @@ class Figure(Struct, frozen=True):
     paired: dict[str, Shape] = {}  # drawn as the right one, and mirrored for the left
     outline: str = ""  # drawn behind the spots, and not clickable
     sided: bool = True  # whether it faces the viewer, and so needs its R and L
+    extends: str = ""  # a figure of the same width that stands at this one's foot and lends it its shapes
+
+
+def _lowered(shape: Shape, drop: int) -> Shape:
+    """Only upper-case commands hold absolute heights: every number of V, and every second of the rest."""
+
+    def lower(command: re.Match[str]) -> str:
+        numbers = [float(number) for number in re.findall(r"-?[0-9]*\.?[0-9]+", command[2])]
+        heights = (n + drop if command[1] == "V" or place % 2 else n for place, n in enumerate(numbers))
+        return command[1] + " ".join(f"{number:g}" for number in heights)
+
+    path = re.sub(r"([MLCSQTV])([^A-Za-z]*)", lower, shape.path)
+    return Shape(path, shape.x, shape.y + drop, shape.mirrored)
 
 
 @cache
 def figure_named(name: str) -> Figure:
     drawn = load("rules.figures", f"{name}.toml", Figure)
-    shapes = dict(drawn.shapes)
+    shapes = {}
+    if drawn.extends:
+        base = figure_named(drawn.extends)
+        shapes = {part: _lowered(shape, drawn.height - base.height) for part, shape in base.shapes.items()}
+    shapes |= drawn.shapes
     for part, shape in drawn.paired.items():
         shapes[f"right {part}"] = shape
         shapes[f"left {part}"] = Shape(shape.path, drawn.width - shape.x, shape.y, mirrored=True)

@@ -1,0 +1,54 @@
+"""Every material as every item, the ready-made sets, and the weapons."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.body import Body
+from rules.catalog import CatalogEntry
+from rules.state import ArmorPiece, Gear
+from rules.systems.piecemeal import display, outfit
+from rules.systems.piecemeal.model import Armor, Options, Weapon
+from rules.tables import load
+from rules.trace import counted
+
+
+class WeaponRow(Weapon, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    hand: Literal["right", "both", ""] = "right"
+
+
+class Tables(Struct, frozen=True, forbid_unknown_fields=True):
+    materials: dict[str, Armor]
+    also_called: dict[str, str]
+    items: dict[str, tuple[str, ...]]
+    sets: dict[str, tuple[str, ...]]
+    weapons: dict[str, WeaponRow]
+
+
+TABLES = load(__package__, "tables.toml", Tables)
+HUMANOID = load(__package__, "humanoid.toml", Body)
+
+
+def _piece(material: str, item: str) -> ArmorPiece:
+    places = TABLES.items[item]
+    covers = tuple(spot.name for spot in HUMANOID.spots if spot.name in places or spot.location in places)
+    data = replace(TABLES.materials[material], gauntlets=item == "Gauntlets")
+    return ArmorPiece(name=f"{material} {item}", covers=covers, data=data)
+
+
+def entries(options: Options) -> Iterator[CatalogEntry]:
+    for name, parts in TABLES.sets.items():
+        pieces = tuple(_piece(*part.split(" ", 1)) for part in parts)
+        totals = f"Load {outfit.load(options, HUMANOID, pieces):g} · cost {outfit.cost(HUMANOID, pieces)}"
+        yield CatalogEntry(name, "Sets", f"{counted(len(pieces), 'piece')} · {totals}", pieces)
+    for material in TABLES.materials:
+        group = " or ".join(filter(None, (material, TABLES.also_called.get(material))))
+        for item, places in TABLES.items.items():
+            piece = _piece(material, item)
+            summary = f"{', '.join(places)} · {display.describe_piece(options, HUMANOID, piece)}"
+            yield CatalogEntry(piece.name, group, summary, (piece,))
+    for name, row in TABLES.weapons.items():
+        gear = Gear(name=name, hand=row.hand, data=Weapon(damage=row.damage, type=row.type, bow=row.bow))
+        yield CatalogEntry(name, "Weapons", f"{row.type} {row.damage}", (gear,))
