@@ -1,0 +1,147 @@
+"""How a blow is told: the steps of its working, and its line in the log."""
+
+from collections.abc import Iterable
+
+from rules.play import Play
+from rules.state import ArmorPiece, Combatant
+from rules.systems.hand_of_fate import wounds
+from rules.systems.hand_of_fate.blows import Blow, Place
+from rules.systems.hand_of_fate.damage import Damage
+from rules.systems.hand_of_fate.strike import OpenRoll, Term
+from rules.systems.hand_of_fate.ways import Way
+from rules.trace import Mark, Name, Part, Step, Text, figure, modifiers, plus
+
+BY_THE_GM = "set by the GM"
+
+
+def summed(terms: Iterable[Term]) -> str:
+    return "".join(plus(amount, reason) for amount, reason in terms)
+
+
+def open_roll(roll: OpenRoll) -> Text:
+    first, *more = roll.rolls
+    return (first, *(part for again in more for part in (" + " if roll.direction > 0 else " − ", again)))
+
+
+def _material(piece: ArmorPiece) -> str:
+    return piece.name.partition(",")[0]
+
+
+def location_step(place: Place) -> Step:
+    if place.overruled:
+        return Step("Location", (BY_THE_GM,), place.spot, ())
+    if place.roll:
+        return Step("Location", (place.roll,), place.spot, (), rule="body")
+    return Step("Location", ("chosen",), place.spot, ())
+
+
+def damage_step(by: Combatant, way: Way, damage: Damage, dealt: int, rule: str = "") -> Step:
+    rolled = damage.dice
+    parts: list[Part] = []
+    for chain, name in zip(rolled.chains, ("Hand of Fate", way.edge.capitalize()), strict=False):
+        parts += [" + " if parts else "", *chain, f" {name}"]
+    if rolled.plain.dice:
+        parts += [" + " if parts else "", rolled.plain]
+    else:
+        parts.append(plus(rolled.plain.bonus) if parts else figure(rolled.plain.bonus))
+    parts += [
+        " (large target)" if rolled.large else "",
+        f", all × {damage.multiplier:g}" if damage.multiplier != 1 else "",
+        plus(damage.muscle, "Muscle") + modifiers(by, "damage"),
+        ", halved for a riposte" if damage.halved else "",
+        plus(damage.chart, "for the roll"),
+        f", at least {damage.total}" if damage.total != damage.unbounded else "",
+        f" = {damage.total}, {BY_THE_GM}" if dealt != damage.total else "",
+    ]
+    return Step("Damage", tuple(part for part in parts if part), str(dealt), (by.id,), rule)
+
+
+def armor_step(blow: Blow) -> Step:
+    cover, whose = blow.cover, (blow.before.id,)
+    if cover.primary is None and not cover.aura:
+        return Step("Armor", ("none",), "0", whose)
+    working = "".join(
+        [
+            f"{_material(cover.primary)} {cover.base}" if cover.primary else "",
+            plus(cover.modifier, f"against {blow.damage_type}"),
+            *(f" + {_material(piece)} {points}" for piece, points in cover.layers),
+            summed([(cover.magic, "enchantment"), (cover.aura, "aura"), (-cover.penetration, "Penetration")]),
+        ]
+    )
+    return Step("Armor", (working.removeprefix(" + "),), figure(-cover.rating), whose)
+
+
+def loss(piece: ArmorPiece, lost: int) -> str:
+    left = "" if piece.integrity is None else f" ({piece.integrity} → {piece.integrity - lost})"
+    return f"{lost} to the {_material(piece)}{left if lost else ''}"
+
+
+def rest_step(blow: Blow) -> Step:
+    split, piece = blow.split, blow.cover.primary
+    if not split.excess:
+        working = "nothing gets through"
+    elif piece is None:
+        working = f"{split.excess}, all to the body"
+    else:
+        shares = [f"{split.excess - split.share} to the wearer", loss(piece, split.lost)]
+        if split.immune:
+            shares.append(f"{split.immune} {'passed on' if split.passed_on else 'ignored'} by its immunity")
+        if split.overflow:
+            shares.append(f"{split.overflow} more through the ruined piece")
+        working = f"{split.excess}, split: {', '.join(shares)}"
+    return Step("The rest", (working,), str(split.wound), (blow.before.id,))
+
+
+def wound_steps(play: Play, blow: Blow) -> list[Step]:
+    wound, who = blow.wound, blow.before
+    if wound is None or not (wound.bleeding or wound.grade):
+        return []
+    body = play.ruleset.body_of(who)
+    place = (
+        body.location_of[wound.spot].name.removeprefix("right ").removeprefix("left ")
+        if wound.spot
+        else "body"
+    )
+    measure = {"critical": "over", "severe": "over half", "": "at most half"}[wound.grade]
+    working = f"{wound.size} is {measure} the {place}'s {wounds.points_at(body, who, wound.spot)} hit points"
+    if not wound.bleeding:
+        return [Step("Wound", (working,), f"{wound.grade}, no bleeding", (who.id,))]
+    limit = wounds.blood_to_lose(wound)
+    rate = wounds.bleeding_rate(play.ruleset, who, wound) + (
+        f", up to {limit}" if limit else " until treated"
+    )
+    return [Step("Bleeding", (working + ("; Enervation" if wound.data.enervation else ""),), rate, (who.id,))]
+
+
+def harm_steps(play: Play, blow: Blow) -> list[Step]:
+    return [armor_step(blow), rest_step(blow), *wound_steps(play, blow)]
+
+
+def struck(blow: Blow) -> Text:
+    """ "Bandit 2's right arm", or only the name."""
+    return (Name(blow.before.id), f"'s {blow.place.spot}") if blow.place.spot else (Name(blow.before.id),)
+
+
+def headline(blow: Blow) -> Text:
+    wound, spot = blow.wound, blow.place.spot
+    size = f"{wound.grade} wound, {wound.size}".strip().capitalize() if wound else "No wound"
+    return (Mark(size, "harm" if wound else "", blow.before.id), f" to the {spot or 'body'}")
+
+
+def aftermath(play: Play, blow: Blow) -> Text:
+    """The end of the sentence that names the spot, and what else the blow did."""
+    before, wound, piece = blow.before, blow.wound, blow.cover.primary
+    size = f": {wound.size}, {wound.grade}".removesuffix(", ") if wound else ": no wound"
+    parts: list[Part] = [Mark(size, "harm" if wound else "dim", before.id), "."]
+    if piece and blow.split.lost == piece.integrity:
+        parts.append(Mark(f" The {_material(piece)} is ruined.", of=before.id))
+    already = wounds.unusable(play.ruleset, before)
+    for location in wounds.unusable(play.ruleset, play[before.id]):
+        if location not in already and not location.vital:
+            parts.append(Mark(f" The {location.name} is unusable.", "harm", before.id))
+    return (*parts, *downfall(play, before))
+
+
+def downfall(play: Play, before: Combatant) -> Text:
+    fell = play.ruleset.system.is_down(play.ruleset, play[before.id]) and not play.ruleset.is_down(before)
+    return (" ", Name(before.id), " is down.") if fell else ()
