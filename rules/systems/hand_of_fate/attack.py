@@ -1,72 +1,94 @@
-"""The attack action."""
+"""The attack action: a strike or a maneuver, the parry that meets it, and any riposte."""
 
-from typing import Annotated
-
-from msgspec import Struct
-
-from rules.action import Action, Chance, Offer, Tweak
-from rules.fields import Choice, about
+from rules.action import Action, Chance
+from rules.errors import Refusal
 from rules.play import Play
-from rules.systems.hand_of_fate import armor, blows, damage, display, skill, strike, telling, ways
-from rules.trace import Name, Report, Step
+from rules.systems.hand_of_fate import (
+    afflictions,
+    attack_form,
+    holds,
+    parries,
+    plans,
+    strike,
+    swing_report,
+    swings,
+    traps,
+    ways,
+)
+from rules.systems.hand_of_fate.orders import Attack
+from rules.systems.hand_of_fate.ways import Way
 
 
-class Attack(Struct, frozen=True):
-    weapon: Annotated[str, about("Weapon", kind="choice", main=True)] = ""
-    modifier: Annotated[int, about("Modifier", low=-1000, high=1000, main=True, gm_only=True)] = 0
+def attack(play: Play, orders: Attack) -> None:
+    plan = plans.plan(play, orders)
+    play.spend(play.actor, orders.cost or _cost(play, plan.way))
+    if plan.maneuver == "trap":
+        traps.trap(play, plan)
+    elif plan.maneuver == "break":
+        traps.snap(play, plan)
+    else:
+        parry = parries.declare(play, orders, plan.way)
+        parries.settle(play, play.actor, plan.way.gear)
+        outcome = _swing(play, plan, parry)
+        if parry and _strikes_back(play, parry, outcome):
+            _riposte(play, parry)
 
 
-def _terms(play: Play, way: ways.Way, inputs: Attack) -> list[strike.Term]:
-    bonus, defense = skill.strike_bonus(play.actor, way.gear), armor.defense_rating(play.target)
-    return [(bonus, "strike"), (inputs.modifier, "modifier"), (-defense, "defense")]
+def _cost(play: Play, way: Way) -> int:
+    cost: int = getattr(play.options, f"{way.gear.data.speed}_cost")
+    return cost
 
 
-def attack(play: Play, inputs: Attack) -> None:
-    actor, target = play.actor, play.target
-    way = ways.chosen(play.ruleset, actor, inputs.weapon, overrule=False)
-    terms, roll = _terms(play, way, inputs), strike.roll_open(play, "strike", "Strike", actor)
-    final = roll.total + strike.total(terms)
-    outcome = strike.outcome_of(final)
-    step = Step("Strike", (*telling.open_roll(roll), telling.summed(terms)), f"{final}, {outcome}")
-    if final < strike.GLANCING:
-        line = (Name(actor.id), " misses ", Name(target.id), ".")
-        play.report(Report(line, target.id, actor.id, (outcome.capitalize(),), (step,)))
-        return
-    large = target.sheet.size in ("large", "huge")
-    rolled, (location,) = damage.roll_dice(
-        play, actor, way, blows.location_die(play, target, actor), large=large
+def _swing(play: Play, plan: plans.Plan, parry: parries.Parry | None = None) -> strike.Outcome:
+    swing = swings.swing(play, plan, parry)
+    if play.explaining:
+        play.report(swing_report.report(play, swing))
+    if swing.actor.sheet.trapping:
+        holds.let_go(play, play.actor_id, plan.way.gear)
+    holds.review(play, play.actor)
+    holds.review(play, play.target)
+    return swing.outcome
+
+
+def _strikes_back(play: Play, parry: parries.Parry, outcome: strike.Outcome) -> bool:
+    if parry.kind != "riposte" or parry.barred or (outcome == "hit" and not play.options.riposte_always):
+        return False
+    return not play.ruleset.is_down(play.target) and bool(
+        ways.usable(play.ruleset, play.target, parry.way.key)
     )
-    place = blows.place(play, target, "", location)
-    worked = damage.add_up(actor, way, rolled, skill.muscle_bonus(actor), final)
-    dealt = blows.ruled_damage(play, worked.total)
-    cover = armor.cover_at(target, place.spot, way.use.type, way.head.penetration)
-    blow = blows.land(play, place, dealt, way.use.type, cover, enervation=way.enervation)
-    steps = (step, telling.location_step(place), telling.damage_step(actor, way, worked, dealt))
-    hit = (Name(actor.id), " hits ", *telling.struck(blow), *telling.aftermath(play, blow))
-    play.report(
-        Report(hit, target.id, actor.id, telling.headline(blow), (*steps, *telling.harm_steps(play, blow)))
-    )
 
 
-def offer(play: Play, inputs: Attack) -> Offer:
-    choices = tuple(
-        Choice(way.key, display.way_label(way)) for way in ways.every_way(play.ruleset, play.actor)
-    )
-    return Offer({"weapon": Tweak(choices, ways.usual(play.ruleset, play.actor).key)})
+def _riposte(play: Play, parry: parries.Parry) -> None:
+    """A blow of its own with the roles swapped, so that the GM can adjust it or strike it out alone."""
+    outer = play.actor_id, play.target_id, play.scope
+    play.actor_id, play.target_id, play.scope = play.target_id, play.actor_id, f"{play.scope}riposte/"
+    if not play.struck_out:
+        terms = [(parry.points, "riposte"), *afflictions.terms(play, play.actor, "attack")]
+        play.spend(play.actor, _cost(play, parry.way))
+        _swing(play, plans.Plan(parry.way, terms, riposte=True))
+    play.actor_id, play.target_id, play.scope = outer
 
 
-def odds(play: Play, inputs: Attack) -> tuple[Chance, ...]:
-    way = ways.chosen(play.ruleset, play.actor, inputs.weapon, overrule=True)
-    bonus = strike.total(_terms(play, way, inputs))
+def odds(play: Play, orders: Attack) -> tuple[Chance, ...]:
+    """An attack that would be refused has none. A defender who is yet to be asked does not parry."""
+    try:
+        plan = plans.plan(play, orders)
+        if plan.maneuver in ("trap", "break"):
+            return traps.trap_odds(play, plan) if plan.maneuver == "trap" else traps.snap_odds(play, plan)
+        parry = parries.expected(play, orders, plan.way)
+    except Refusal:
+        return ()
+    bonus = strike.total(plan.terms + parries.defense_terms(play, parry))
     hit, lands = strike.at_least(strike.HIT - bonus), strike.at_least(strike.GLANCING - bonus)
+    glancing = () if plan.harmless else (Chance("glancing", lands - hit, "partial"),)
     return (
         Chance("hit", hit, "hit"),
-        Chance("glancing", lands - hit, "partial"),
-        Chance("miss or fumble", 1 - lands, "miss"),
+        *glancing,
+        Chance("miss or fumble", 1 - (lands if glancing else hit), "miss"),
     )
 
 
 ACTION = Action(
-    "attack", "Attack", Attack, attack, actor="needed", place="panel", offer=offer, odds=odds,
+    "attack", "Attack", Attack, attack, actor="needed", place="panel", offer=attack_form.offer, odds=odds,
     players="attack", verb="attacks",
 )  # fmt: skip

@@ -72,6 +72,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
         None
     )
     parried: dict[str, int] = {}  # by weapon id: the points that come off its next attack this round
+    trapping: str = ""  # whose weapon it last trapped
 
 
 class Hurt(Struct, frozen=True):

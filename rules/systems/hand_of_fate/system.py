@@ -1,6 +1,7 @@
 """Hand of Fate's side of the contract."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -9,9 +10,23 @@ from rules.catalog import CatalogEntry
 from rules.errors import Refusal
 from rules.play import Play
 from rules.ruleset import Ruleset
-from rules.state import ArmorPiece, Combatant, Gear, Wound
+from rules.state import ArmorPiece, Combatant, Condition, Gear, Wound
 from rules.system import AnyItem, Protection, Stat, System
-from rules.systems.hand_of_fate import attack, catalog, display, items, options, skill, tables, typed, wounds
+from rules.systems.hand_of_fate import (
+    afflictions,
+    attack,
+    catalog,
+    display,
+    holds,
+    items,
+    options,
+    parries,
+    skill,
+    spells,
+    tables,
+    typed,
+    wounds,
+)
 from rules.systems.hand_of_fate.sheet import Hurt, Sheet
 
 
@@ -26,7 +41,8 @@ class HandOfFate(System):
     gear_type = items.Equipment
     wound_type = Hurt
 
-    actions = (attack.ACTION, typed.ACTION)
+    actions = (attack.ACTION, typed.ACTION, spells.ACTION, parries.ACTION)
+    conditions = (Condition(name=afflictions.ENTANGLED),)
 
     def bodies(self) -> Sequence[Body]:
         return (tables.HUMANOID,)
@@ -44,6 +60,21 @@ class HandOfFate(System):
 
     def turn_cost(self, ruleset: Ruleset) -> int | None:
         return ruleset.options.average_cost if ruleset.options.turn_order == "countdown" else None
+
+    def turn_starts(self, play: Play, who: Combatant) -> None:
+        afflictions.pick_up(play, who)
+        afflictions.struggle(play, play[who.id])
+        holds.test(play, play[who.id], at_turn=True)
+
+    def round_ends(self, play: Play, who: Combatant) -> None:
+        parries.settle(play, who)
+        spells.radiate(play, play[who.id])
+        holds.test(play, play[who.id], at_turn=False)
+
+    def fight_ends(self, play: Play, who: Combatant) -> None:
+        parries.settle(play, who)
+        holds.release_all(play, play[who.id])
+        afflictions.pick_up(play, play[who.id])
 
     # Wounds
 
@@ -71,12 +102,17 @@ class HandOfFate(System):
 
     def refit(self, ruleset: Ruleset, who: Combatant, old: AnyItem, new: AnyItem) -> AnyItem:
         if isinstance(old, ArmorPiece) and isinstance(new, ArmorPiece):
-            return items.refitted(old, new)
+            return cast(AnyItem, items.refitted(old, new))
         if new.data.spike and tables.GROUP_OF.get(new.data.discipline) != "Hafted":
             raise Refusal(
                 "Added Spike: Only an axe, club, flail, hammer, mace or pick can take one.", "spike"
             )
         return new
+
+    def carried(self, play: Play, who: Combatant, item: ArmorPiece | Gear) -> None:
+        if isinstance(item, Gear) and item.data.knocked_away:
+            afflictions.regain(play, who, item)
+        holds.review(play, play[who.id])
 
     def renew(self, ruleset: Ruleset, item: AnyItem) -> AnyItem:
         item = super().renew(ruleset, item)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from msgspec import Struct
+
 from rules.play import Play
-from rules.state import ArmorPiece, Combatant
+from rules.state import Combatant, Item
 from rules.systems.hand_of_fate import wounds
 from rules.systems.hand_of_fate.blows import Blow, Place
 from rules.systems.hand_of_fate.damage import Damage
@@ -23,7 +25,7 @@ def open_roll(roll: OpenRoll) -> Text:
     return (first, *(part for again in more for part in (" + " if roll.direction > 0 else " − ", again)))
 
 
-def _material(piece: ArmorPiece) -> str:
+def _material(piece: Item) -> str:
     return piece.name.partition(",")[0]
 
 
@@ -35,7 +37,9 @@ def location_step(place: Place) -> Step:
     return Step("Location", ("chosen",), place.spot, ())
 
 
-def damage_step(by: Combatant, way: Way, damage: Damage, dealt: int, rule: str = "") -> Step:
+def damage_step(
+    by: Combatant, way: Way, damage: Damage, dealt: int, rule: str = "", muscle: str = "Muscle"
+) -> Step:
     rolled = damage.dice
     parts: list[Part] = []
     for chain, name in zip(rolled.chains, ("Hand of Fate", way.edge.capitalize()), strict=False):
@@ -47,7 +51,7 @@ def damage_step(by: Combatant, way: Way, damage: Damage, dealt: int, rule: str =
     parts += [
         " (large target)" if rolled.large else "",
         f", all × {damage.multiplier:g}" if damage.multiplier != 1 else "",
-        plus(damage.muscle, "Muscle") + modifiers(by, "damage"),
+        plus(damage.muscle, muscle) + modifiers(by, "damage"),
         ", halved for a riposte" if damage.halved else "",
         plus(damage.chart, "for the roll"),
         f", at least {damage.total}" if damage.total != damage.unbounded else "",
@@ -71,7 +75,7 @@ def armor_step(blow: Blow) -> Step:
     return Step("Armor", (working.removeprefix(" + "),), figure(-cover.rating), whose)
 
 
-def loss(piece: ArmorPiece, lost: int) -> str:
+def loss(piece: Item, lost: int) -> str:
     left = "" if piece.integrity is None else f" ({piece.integrity} → {piece.integrity - lost})"
     return f"{lost} to the {_material(piece)}{left if lost else ''}"
 
@@ -144,4 +148,21 @@ def aftermath(play: Play, blow: Blow) -> Text:
 
 def downfall(play: Play, before: Combatant) -> Text:
     fell = play.ruleset.system.is_down(play.ruleset, play[before.id]) and not play.ruleset.is_down(before)
-    return (" ", Name(before.id), " is down.") if fell else ()
+    return news(before, "is down") if fell else ()
+
+
+class Sequel(Struct, frozen=True):
+    """What followed from a blow: more steps for its working, and more sentences for its line."""
+
+    steps: tuple[Step, ...] = ()
+    news: Text = ()
+
+    def __add__(self, other: "Sequel") -> "Sequel":
+        return Sequel(self.steps + other.steps, self.news + other.news)
+
+
+NOTHING = Sequel()
+
+
+def news(who: Combatant, words: str) -> Text:
+    return (" ", Name(who.id), f" {words}.")

@@ -1,6 +1,7 @@
 """The ways in which a combatant can attack: each weapon, in each of its uses."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.errors import Refusal
 from rules.ruleset import Ruleset
@@ -11,7 +12,7 @@ from rules.systems.hand_of_fate.tables import SPIKE, read_use
 
 UNARMED = "unarmed"
 SPIKE_USE = read_use(SPIKE.use)
-_FISTS = Equipment(discipline="Hand to Hand", speed="fast", size="S", reach=0, can=("sap",))
+_FISTS = Equipment(discipline="Hand to Hand", speed="fast", size="S", reach=0)
 
 
 class Way(Struct, frozen=True):
@@ -57,7 +58,8 @@ def ways_with(who: Combatant, gear: Gear) -> list[Way]:
     """The first has the gear's bare id for its key."""
     kind = gear.data.kind
     if kind == "launcher":
-        return _shots(who, gear)
+        first, *others = _shots(who, gear) or [Way(gear.id, gear, Use())]
+        return [replace(first, key=gear.id), *others]
     if kind not in ("melee", "shield"):
         return []
     ways = [Way(f"{gear.id}:{n}" if n > 1 else gear.id, gear, use) for n, use in enumerate(uses_of(gear), 1)]
@@ -74,13 +76,11 @@ def _shots(who: Combatant, bow: Gear) -> list[Way]:
         if quiver.data.kind == "ammunition" and quiver.data.discipline == bow.data.discipline
         for use in quiver.data.uses
     ]
-    shots = [
+    return [
         Way(f"{bow.id}:{number}", bow, use, quiver)
         for number, (quiver, use) in enumerate(loads, 1)
         if quiver.in_use and quiver.quantity != 0
     ]
-    first = Way(bow.id, bow, shots[0].use, shots[0].ammunition) if shots else Way(bow.id, bow, Use())
-    return [first, *shots[1:]]
 
 
 def every_way(ruleset: Ruleset, who: Combatant) -> list[Way]:
@@ -101,9 +101,15 @@ def hindrance(ruleset: Ruleset, who: Combatant, gear: Gear) -> str:
     for condition in who.conditions:
         if condition.data.get("trapped") == gear.id:
             return "It is trapped."
+    limb = lame_limb(ruleset, who, gear)
+    return f"The {limb} is unusable." if limb else ""
+
+
+def lame_limb(ruleset: Ruleset, who: Combatant, gear: Gear) -> str:
+    """An unusable arm or hand that the gear needs."""
     for location in wounds.unusable(ruleset, who) if gear.hand else ():
         if location.holds and gear.hand in (location.holds, "both"):
-            return f"The {location.name} is unusable."
+            return location.name
     return ""
 
 
@@ -115,14 +121,23 @@ def named(ruleset: Ruleset, who: Combatant, key: str) -> Way | None:
     if key == UNARMED:
         return unarmed(ruleset, who)
     gear_id = key.partition(":")[0]
-    ways = next((ways_with(who, gear) for gear in who.gear if gear.id == gear_id and gear.in_use), [])
-    # A use that has gone, with a spike or the last of a quiver, gives way to the weapon's first.
-    return next((way for way in ways if way.key == key), ways[0] if ways else None)
+    gear = next((gear for gear in who.gear if gear.id == gear_id and gear.in_use), None)
+    if gear is None:
+        return None
+    if gear.data.kind == "launcher" and any(shot.key == key for shot in _shots(who, gear)[:1]):
+        key = gear.id  # the quivers ahead of it have run out
+    return next((way for way in ways_with(who, gear) if way.key == key), None)
+
+
+def usable(ruleset: Ruleset, who: Combatant, key: str) -> Way | None:
+    way = named(ruleset, who, key)
+    return way if way and not obstacle(ruleset, who, way) else None
 
 
 def usual(ruleset: Ruleset, who: Combatant) -> Way:
-    last = named(ruleset, who, who.last_weapon) if who.last_weapon else None
-    if last and not obstacle(ruleset, who, last):
+    """The last used; or, once a spike or a quiver has gone, that weapon's first use; or the first weapon."""
+    key = who.last_weapon
+    if key and (last := usable(ruleset, who, key) or usable(ruleset, who, key.partition(":")[0])):
         return last
     for gear in who.gear:
         ways = ways_with(who, gear) if gear.in_use and gear.data.kind != "shield" else None
@@ -136,7 +151,20 @@ def chosen(ruleset: Ruleset, who: Combatant, key: str, *, overrule: bool) -> Way
         return usual(ruleset, who)
     way = named(ruleset, who, key)
     if way is None:
-        raise Refusal("That weapon is not ready. Choose another.", "weapon")
+        raise Refusal("That weapon is not ready, or cannot be used that way. Choose another.", "weapon")
     if reason := obstacle(ruleset, who, way, overrule=overrule):
         raise Refusal(f"{way.gear.name}: {reason}", "weapon")
     return way
+
+
+def wielded(who: Combatant, gear_id: str = "") -> Gear | None:
+    """The weapon that a disarm or a trap goes for: the one named, the last used, or else the first."""
+    held = in_hand(who)
+    wanted = gear_id or who.last_weapon.partition(":")[0]
+    first = next((gear for gear in held if gear.data.kind != "shield"), None)
+    return next((gear for gear in held if gear.id == wanted), first)
+
+
+def in_hand(who: Combatant) -> list[Gear]:
+    arms = ("melee", "shield", "launcher")
+    return [gear for gear in who.gear if gear.in_use and gear.hand and gear.data.kind in arms]
