@@ -65,7 +65,7 @@ def _riposte(play: Play, parry: parries.Parry) -> None:
     if not play.struck_out:
         terms = [(parry.points, "riposte"), *afflictions.terms(play, play.actor, "attack")]
         play.spend(play.actor, _cost(play, parry.way))
-        _swing(play, plans.Plan(parry.way, terms, riposte=True))
+        _swing(play, plans.Plan(parry.way, terms, riposte=True, rule="riposte_always"))
     play.actor_id, play.target_id, play.scope = outer
 
 

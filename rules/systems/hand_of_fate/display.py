@@ -88,13 +88,8 @@ def describe_wound(ruleset: Ruleset, who: Combatant, wound: Wound) -> str:
     if not wound.bleeding:
         return ""
     left = wounds.blood_to_lose(wound)
-    limit = (
-        "; a bandage will not stop it"
-        if wound.data.enervation
-        else f", {left} more"
-        if left
-        else " until treated"
-    )
+    endless = "; a bandage will not stop it" if wound.data.enervation else " until treated"
+    limit = endless if left is None else f", {max(1, left)} more"
     return f"Bleeds {wounds.bleeding_rate(ruleset, who, wound)}{limit}"
 
 

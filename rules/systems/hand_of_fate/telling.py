@@ -60,10 +60,11 @@ def damage_step(
     return Step("Damage", tuple(part for part in parts if part), str(dealt), (by.id,), rule)
 
 
-def armor_step(blow: Blow) -> Step:
-    cover, whose = blow.cover, (blow.before.id,)
+def armor_step(blow: Blow, attacker_id: str) -> Step:
+    cover = blow.cover
+    whose = (blow.before.id, attacker_id) if cover.penetration and attacker_id else (blow.before.id,)
     if cover.primary is None and not cover.aura:
-        return Step("Armor", ("none",), "0", whose)
+        return Step("Armor", ("none",), "0", (blow.before.id,))
     working = "".join(
         [
             f"{_material(cover.primary)} {cover.base}" if cover.primary else "",
@@ -118,7 +119,7 @@ def wound_steps(play: Play, blow: Blow) -> list[Step]:
 
 
 def harm_steps(play: Play, blow: Blow) -> list[Step]:
-    return [armor_step(blow), rest_step(blow), *wound_steps(play, blow)]
+    return [armor_step(blow, play.actor_id), rest_step(blow), *wound_steps(play, blow)]
 
 
 def struck(blow: Blow) -> Text:
@@ -129,7 +130,8 @@ def struck(blow: Blow) -> Text:
 def headline(blow: Blow) -> Text:
     wound, spot = blow.wound, blow.place.spot
     size = f"{wound.grade} wound, {wound.size}".strip().capitalize() if wound else "No wound"
-    return (Mark(size, "harm" if wound else "", blow.before.id), f" to the {spot or 'body'}")
+    whose = blow.before.id  # those who may not know the size are left with the spot
+    return (Mark(size, "harm" if wound else "", whose), Mark(" to the ", of=whose), spot or "body")
 
 
 def aftermath(play: Play, blow: Blow) -> Text:
