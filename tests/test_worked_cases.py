@@ -1,7 +1,9 @@
 """One test for each line of each case file. `tests/worked/<system>.py` plays a case through the engine."""
 
 import json
+from collections.abc import Iterator
 from importlib import import_module
+from itertools import islice
 
 import pytest
 
@@ -19,6 +21,8 @@ def shaped_like(expected, actual):
     """`actual` cut down to the keys that the case names, with fractions made comparable."""
     if isinstance(expected, dict):
         return {key: shaped_like(value, actual[key]) for key, value in expected.items()}
+    if isinstance(actual, Iterator):  # round after round, for as many as the case lists
+        actual = list(islice(actual, len(expected)))
     if isinstance(expected, list) and len(expected) == len(actual):
         return [shaped_like(*pair) for pair in zip(expected, actual, strict=True)]
     return pytest.approx(actual, abs=1e-9) if isinstance(actual, float) else actual

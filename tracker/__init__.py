@@ -1,0 +1,1 @@
+"""The Django project and app: storage, access, and the screens."""

@@ -1,0 +1,101 @@
+"""Look-ups that also authorize. What somebody may not see does not exist for them."""
+
+from typing import Literal
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from msgspec import Struct
+
+from tracker.models import Campaign, Claim, LibraryEntry, Phone, TableLinks
+from tracker.models.links import digest
+from tracker.sharing import Viewer
+from tracker.store.loading import sharing_of
+
+
+class Audience(Struct, frozen=True):
+    """Everyone who gets the same screen. `key` is a user's id, a phone's id or the display's code."""
+
+    campaign_id: str
+    role: Literal["gm", "player", "display"]
+    key: str
+    encounter_id: str = ""  # the GM chooses; the others follow the running one
+
+
+def signed_in(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+def campaigns_run_by(user_id: int | str) -> QuerySet[Campaign]:
+    """Deleted ones included."""
+    return Campaign.objects.filter(owner=int(user_id))
+
+
+def gm_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
+    return get_object_or_404(campaigns_run_by(signed_in(request).pk), id=campaign_id, deleted=False)
+
+
+def own_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
+    """For deleting and restoring."""
+    return get_object_or_404(Campaign, owner=signed_in(request), id=campaign_id)
+
+
+def library_entry(request: HttpRequest, entry_id: str) -> LibraryEntry:
+    return get_object_or_404(LibraryEntry, owner=signed_in(request), id=entry_id)
+
+
+def campaign_to_join(code: str) -> Campaign:
+    return get_object_or_404(Campaign, links__join_code=code, deleted=False)
+
+
+def campaign_to_display(code: str) -> Campaign:
+    return get_object_or_404(Campaign, links__display_code=code, deleted=False)
+
+
+def phones_of(request: HttpRequest) -> QuerySet[Phone]:
+    token = request.COOKIES.get(settings.PHONE_COOKIE_NAME, "")
+    return Phone.objects.filter(token_digest=digest(token), campaign__deleted=False).select_related(
+        "campaign"
+    )
+
+
+def joined_phone(request: HttpRequest, campaign_id: str) -> Phone:
+    phone = phones_of(request).filter(campaign=campaign_id).first()
+    if phone is None:
+        raise Http404
+    return phone
+
+
+def gm_viewer(campaign: Campaign) -> Viewer:
+    return Viewer("gm", sharing_of(campaign))
+
+
+def player_viewer(campaign: Campaign, phone_id: str) -> Viewer:
+    """A character that has left the party takes its player's rights with it."""
+    party = campaign.combatants.filter(side="party", retired=False)
+    claimed = Claim.objects.filter(phone=phone_id, approved=True).values("character")
+    characters = (
+        party.filter(id__in=claimed).order_by("created_revision", "name").values_list("id", flat=True)
+    )
+    return Viewer("player", sharing_of(campaign), tuple(characters))
+
+
+def viewer_for(campaign: Campaign, audience: Audience) -> Viewer | None:
+    """Asked again while a stream runs, so that it ends as soon as its link does."""
+    if campaign.deleted:
+        return None
+    if audience.role == "gm":
+        return gm_viewer(campaign) if campaigns_run_by(audience.key).filter(id=campaign.id).exists() else None
+    if audience.role == "player":
+        return (
+            player_viewer(campaign, audience.key)
+            if campaign.phones.filter(id=audience.key).exists()
+            else None
+        )
+    current = TableLinks.objects.filter(campaign=campaign, display_code=audience.key).exists()
+    return Viewer("display", sharing_of(campaign)) if current else None

@@ -1,0 +1,1 @@
+"""The REST API, over the same services and projections as the screens."""

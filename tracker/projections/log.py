@@ -1,0 +1,116 @@
+"""The log, and the steps behind each of its lines."""
+
+import msgspec
+from django.db.models import QuerySet
+from msgspec import Struct
+
+from rules.asking import Roll
+from rules.trace import Mark, Name, Report, Step, Text, plus
+from tracker import journal
+from tracker.journal import Billing
+from tracker.models import Campaign, JournalEntry
+from tracker.sharing import Viewer
+
+
+class Span(Struct, frozen=True, omit_defaults=True):
+    text: str
+    style: str = ""  # a tone, or "die" and "special die"
+
+
+class StepView(Struct, frozen=True):
+    label: str
+    spans: tuple[Span, ...]
+    result: str
+    note: str
+
+
+class ReportView(Struct, frozen=True):
+    line: tuple[Span, ...]
+    headline: tuple[Span, ...]
+    steps: tuple[StepView, ...]
+
+
+class LogItem(Struct, frozen=True):
+    id: str
+    heading: str
+    corrected: bool
+    is_correction: bool
+    reports: tuple[ReportView, ...]
+
+
+def entries(campaign: Campaign, viewer: Viewer, encounter_id: str | None = None) -> QuerySet[JournalEntry]:
+    """Newest first; of the whole campaign unless an encounter is given ("" is the time between them)."""
+    found = campaign.journal.filter(state=JournalEntry.State.DONE).order_by("-number").defer("diff", "replay")
+    if encounter_id is not None:
+        found = found.filter(encounter=encounter_id)
+    return found.filter(logged=True) if viewer.is_gm else found.filter(public=True, corrected=False)
+
+
+def item(entry: JournalEntry, viewer: Viewer, *, with_steps: bool = False) -> LogItem | None:
+    reader = _Reader(viewer, msgspec.convert(entry.cast, dict[str, Billing]))
+    reports = [
+        ReportView(
+            reader.spans(report.line),
+            reader.spans(report.headline),
+            tuple(filter(None, (reader.step(report, step) for step in report.steps))) if with_steps else (),
+        )
+        for report in msgspec.convert(entry.reports, list[Report])
+        if viewer.is_gm or (entry.public and journal.is_public(report, reader.cast))
+    ]
+    if not reports:
+        return None
+    heading = (
+        f"Round {entry.round}"
+        if entry.round
+        else "Before the fight"
+        if entry.encounter and viewer.is_gm
+        else "Between fights"
+    )
+    return LogItem(entry.id, heading, entry.corrected, bool(entry.corrects), tuple(reports))
+
+
+def dice_spans(roll: Roll) -> list[Span]:
+    style = "special die" if roll.special else "die"
+    faces = roll.faces or ((roll.natural,) if roll.dice else ())
+    return [Span(str(face).replace("-", "−"), style) for face in faces]
+
+
+class _Reader:
+    def __init__(self, viewer: Viewer, cast: dict[str, Billing]) -> None:
+        self.viewer, self.cast = viewer, cast
+
+    def knows(self, combatant_id: str) -> bool:
+        billing = self.cast.get(combatant_id)
+        if billing is None:
+            return self.viewer.is_gm or not combatant_id
+        return self.viewer.detail(combatant_id, in_party=billing.in_party, hidden=billing.hidden) == "numbers"
+
+    def spans(self, text: Text) -> tuple[Span, ...]:
+        spans: list[Span] = []
+        for part in text:
+            match part:
+                case str():
+                    spans.append(Span(part))
+                case Name():
+                    spans.append(Span(self._name(part.id, is_first=not spans)))
+                case Mark() if self.knows(part.of):
+                    spans.append(Span(part.text, part.tone))
+                case Roll():
+                    spans += [*dice_spans(part), Span(plus(part.bonus) if part.dice else str(part.bonus))]
+        return tuple(span for span in spans if span.text)
+
+    def _name(self, combatant_id: str, *, is_first: bool) -> str:
+        billing = self.cast[combatant_id]
+        if self.viewer.is_gm or combatant_id in self.viewer.characters:
+            return billing.name
+        return billing.shown_name if is_first or not billing.hidden else billing.shown_name.lower()
+
+    def step(self, report: Report, step: Step) -> StepView | None:
+        revealed = (report.subject, report.actor) if step.reveals is None else step.reveals
+        rollers = [part.by for part in step.parts if isinstance(part, Roll)]
+        if all(map(self.knows, (*revealed, *rollers))):
+            return StepView(step.label, self.spans(step.parts), step.result, step.note)
+        # The working is secret, but a player has seen their own dice.
+        own = [part for part in step.parts if isinstance(part, Roll) and part.by and self.knows(part.by)]
+        faces = tuple(span for roll in own for span in dice_spans(roll))
+        return StepView(step.label, faces, "", "") if faces else None

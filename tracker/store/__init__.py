@@ -1,0 +1,1 @@
+"""Rows to and from the rules' state. The only writer of game rows."""

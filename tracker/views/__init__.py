@@ -1,0 +1,1 @@
+"""Plain function views. Each starts with a look-up from `tracker.access`."""

@@ -1,0 +1,223 @@
+"""The player's phone."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from msgspec import Struct
+
+from rules import engine
+from rules.action import Command
+from rules.actions import routine
+from rules.errors import Refusal
+from rules.state import Combatant
+from tracker import access
+from tracker.access import Audience
+from tracker.live.patches import html_of
+from tracker.live.scene import Scene
+from tracker.live.screens import PlayerScreen
+from tracker.live.streams import stream_response
+from tracker.models import Claim, Phone
+from tracker.models.links import new_code
+from tracker.projections import log, order, sheet
+from tracker.projections.forms import action_form
+from tracker.services import commands, phones
+from tracker.services.once import Request
+from tracker.sharing import Viewer
+from tracker.store import loading
+from tracker.store.loading import Game
+from tracker.templating import macros
+from tracker.views import forms
+
+PAST_WOUNDS = 100
+
+
+class Player(Struct, frozen=True):
+    phone: Phone
+    viewer: Viewer
+    scene: Scene
+
+    @property
+    def game(self) -> Game:
+        return self.scene.on_the_table
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.phone.campaign_id, "player", self.phone.id)
+
+    def character(self, character_id: str) -> Combatant:
+        if character_id not in self.viewer.characters:
+            raise Http404
+        return self.game.roster[character_id]
+
+    def asking(self, request: HttpRequest) -> Request:
+        names = ", ".join(who.name for who in self.game.roster.many(self.viewer.characters))
+        request_id, characters = forms.text(request.POST, "request_id"), frozenset(self.viewer.characters)
+        return Request(
+            self.phone.campaign_id, f"{names}'s player", f"phone {self.phone.id}", request_id, characters
+        )
+
+
+def joined(view: Callable[[HttpRequest, Player], HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def authorized(request: HttpRequest, campaign_id: str) -> HttpResponse:
+        phone = access.joined_phone(request, campaign_id)
+        return view(
+            request, Player(phone, access.player_viewer(phone.campaign, phone.id), Scene(phone.campaign))
+        )
+
+    return authorized
+
+
+def _remembering(response: HttpResponse, token: str) -> HttpResponse:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(
+        settings.PHONE_COOKIE_NAME,
+        token,
+        settings.SESSION_COOKIE_AGE,
+        secure=secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@require_http_methods(["GET", "POST"])
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    campaign = access.campaign_to_join(code)
+    # Set before the tap, so that a double tap is one phone twice and not two phones.
+    token = request.COOKIES.get(settings.PHONE_COOKIE_NAME) or new_code()
+    if request.method == "POST":
+        phones.claim(campaign, token, forms.text(request.POST, "character"))
+        return _remembering(redirect("play", campaign.id), token)
+    claims = Claim.objects.filter(phone__campaign=campaign, approved=True)
+    context = {
+        "campaign": campaign,
+        "characters": [(who.id, who.alias or who.name) for who in phones.claimable(campaign)],
+        "taken": set(claims.values_list("character", flat=True)),
+        "mine": set(claims.filter(phone__in=access.phones_of(request)).values_list("character", flat=True)),
+    }
+    return _remembering(render(request, "player/join.html", context), token)
+
+
+@require_GET
+@joined
+def page(request: HttpRequest, player: Player) -> HttpResponse:
+    picture = PlayerScreen(player.audience).draw(player.scene)
+    context = {
+        "campaign": player.phone.campaign,
+        "regions": {name: html_of(region) for name, region in picture.items()},
+    }
+    return _remembering(
+        render(request, "player/page.html", context), request.COOKIES[settings.PHONE_COOKIE_NAME]
+    )
+
+
+@require_GET
+@joined
+def stream(request: HttpRequest, player: Player) -> HttpResponse:
+    return stream_response(request, player.phone.campaign, player.audience)
+
+
+@require_POST
+@joined
+def command(request: HttpRequest, player: Player) -> HttpResponse:
+    data, fight = request.POST, player.game.fight
+    sent = Command(
+        forms.text(data, "action"),
+        forms.ids(data, "actors"),
+        forms.ids(data, "targets"),
+        forms.nested(data, "in."),
+    )
+    # One who sits this fight out can still be bandaged.
+    encounter_id = (
+        fight.id
+        if fight and any(fight.seat(actor) for actor in sent.actors if actor in player.viewer.characters)
+        else ""
+    )
+    commands.run(player.asking(request), encounter_id, sent, own_dice=bool(data.get("own_dice")))
+    return HttpResponse(status=204)
+
+
+@require_POST
+@joined
+def answer(request: HttpRequest, player: Player) -> HttpResponse:
+    data = request.POST
+    commands.answer(player.asking(request), forms.text(data, "waiting"), forms.keyed(data, "answer."))
+    return HttpResponse(status=204)
+
+
+@require_GET
+@joined
+def attack(request: HttpRequest, player: Player) -> HttpResponse:
+    game, viewer, data = player.game, player.viewer, request.GET
+    actor = player.character(forms.text(data, "actors"))
+    if game.fight is None or viewer.sharing.attack == "off":
+        raise Refusal("You cannot attack from here now.")
+    actions = [
+        a
+        for a in engine.actions_of(game.ruleset.system).values()
+        if a.players == "attack" and a.place == "panel"
+    ]
+    actions = [a for a in actions if a not in routine.ACTIONS or routine.blows_of(actor)]
+    action = next((a for a in actions if a.key == data.get("action")), actions[0])
+    seen = [
+        who
+        for who in game.roster.many(s.combatant for s in game.fight.seats)
+        if order.can_see(viewer, who) and who != actor
+    ]
+    seen.sort(key=lambda who: (who.side in ("party", "allies"), bool(order.status_of(game.ruleset, who))))
+    standing = [who.id for who in seen if not order.status_of(game.ruleset, who)]
+    wanted = forms.text(data, "targets") or (actor.last_target if actor.last_target in standing else "")
+    target = next((who for who in seen if who.id == wanted), seen[0] if seen else None)
+    if target is None:
+        raise Refusal("There is nobody in sight to attack.")
+    form = action_form(
+        game, viewer, action, Command(action.key, (actor.id,), (target.id,), forms.nested(data, "in."))
+    )
+    rows = [order.row(game, viewer, who, None) for who in seen]
+    return forms.partials(
+        dialog=macros("player/dialogs.html").attack(actor.id, actions, action, rows, target.id, form)
+    )
+
+
+@require_GET
+@joined
+def initiative(request: HttpRequest, player: Player) -> HttpResponse:
+    who, fight = player.character(forms.text(request.GET, "who")), player.game.fight
+    seat = fight.seat(who.id) if fight else None
+    return forms.partials(dialog=macros("player/dialogs.html").initiative(who.id, seat and seat.initiative))
+
+
+@require_GET
+@joined
+def spot(request: HttpRequest, player: Player) -> HttpResponse:
+    own = sheet.sheet(player.game, player.viewer, player.character(forms.text(request.GET, "who")))
+    tapped = next((spot for spot in own.spots if spot.name == request.GET.get("spot")), None) if own else None
+    if tapped is None:
+        raise Http404
+    return forms.partials(dialog=macros("player/dialogs.html").spot(own, tapped))
+
+
+@require_GET
+@joined
+def result(request: HttpRequest, player: Player) -> HttpResponse:
+    found = log.entries(player.phone.campaign, player.viewer).filter(id=forms.text(request.GET, "entry"))
+    entry = found.first() if player.viewer.characters else None
+    if entry is None:
+        raise Http404
+    return forms.partials(
+        dialog=macros("player/dialogs.html").result(log.item(entry, player.viewer, with_steps=True))
+    )
+
+
+@require_GET
+@joined
+def past(request: HttpRequest, player: Player) -> HttpResponse:
+    who = player.character(forms.text(request.GET, "who"))
+    healed = loading.past_wounds(player.phone.campaign, who.id, PAST_WOUNDS)
+    views = [sheet.wound_view(player.game.ruleset, player.viewer, who, wound) for wound in healed]
+    return forms.partials(dialog=macros("player/dialogs.html").past(views))
