@@ -38,6 +38,8 @@ def parser() -> argparse.ArgumentParser:
         "--data-dir", metavar="DIR", help="where campaigns are kept (default: your data folder)"
     )
     options.add_argument("--no-browser", action="store_true", help="do not open the sign-in link")
+    token = options.add_subparsers(dest="command").add_parser("token", help="print a new API token")
+    token.add_argument("--data-dir", metavar="DIR", default=argparse.SUPPRESS)
     return options
 
 
@@ -79,6 +81,11 @@ def open_data(data_dir: str | None) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     options = parser().parse_args(arguments)
+    if options.command == "token":
+        open_data(options.data_dir)
+        from tracker.services import sign_in, tokens
+
+        return print(tokens.create(sign_in.laptop_user(), "Command line"))
     listener = listen(options.host, options.port)
     token = os.environ["WOUNDBOOK_SIGN_IN_TOKEN"] = secrets.token_urlsafe(24)
     everywhere = options.host in ("", "0.0.0.0", "::")
@@ -102,3 +109,4 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     with suppress(KeyboardInterrupt):
         Server(config).run([listener])
+    return None
