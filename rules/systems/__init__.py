@@ -5,7 +5,7 @@ from importlib import import_module
 
 from rules.system import System
 
-SYSTEM_IDS = ("hand-of-fate", "kalys", "psg", "piecemeal", "low-fantasy")
+SYSTEM_IDS = ("hand-of-fate", "kalys", "psg", "piecemeal", "low-fantasy", "freeform")
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Freeform: hit locations for any other game, in the GM's own dice and numbers."""
