@@ -1,0 +1,1 @@
+"""Looking ahead: attacks and whole fights, played over and over through the engine."""

@@ -1,0 +1,1 @@
+"""Odds and forecasts for the GM. They read the game and never change it."""

@@ -1,0 +1,3 @@
+from tracker.forecasts.worker import main
+
+main()
