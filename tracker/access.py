@@ -3,14 +3,16 @@
 from typing import Literal
 
 from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY
 from django.contrib.auth.models import User
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from msgspec import Struct
 
-from tracker.models import Campaign, Claim, LibraryEntry, Phone, TableLinks
+from tracker.models import ApiToken, Campaign, Claim, LibraryEntry, Phone, TableLinks
 from tracker.models.links import digest
 from tracker.sharing import Viewer
 from tracker.store.loading import sharing_of
@@ -23,6 +25,8 @@ class Audience(Struct, frozen=True):
     role: Literal["gm", "player", "display"]
     key: str
     encounter_id: str = ""  # the GM chooses; the others follow the running one
+    token: str = ""  # the id of a program's API token
+    session: str = ""  # the key of a browser's sign-in
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -32,8 +36,17 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def campaigns_run_by(user_id: int | str) -> QuerySet[Campaign]:
-    """Deleted ones included."""
-    return Campaign.objects.filter(owner=int(user_id))
+    """As owner or as co-GM. The owner's deleted ones are included, since only the owner can restore them."""
+    shared = Campaign.co_gms.through.objects.filter(user=int(user_id)).values("campaign")
+    return Campaign.objects.filter(Q(owner=int(user_id)) | Q(id__in=shared, deleted=False))
+
+
+def admin(request: HttpRequest) -> User:
+    """Somebody who may invite others."""
+    user = signed_in(request)
+    if not user.is_staff:
+        raise Http404
+    return user
 
 
 def gm_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
@@ -41,7 +54,7 @@ def gm_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
 
 
 def own_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
-    """For deleting and restoring."""
+    """For what co-GMs may not do: deleting, restoring and sharing."""
     return get_object_or_404(Campaign, owner=signed_in(request), id=campaign_id)
 
 
@@ -85,9 +98,19 @@ def player_viewer(campaign: Campaign, phone_id: str) -> Viewer:
     return Viewer("player", sharing_of(campaign), tuple(characters))
 
 
+def _is_still_signed_in(audience: Audience) -> bool:
+    if audience.token:
+        return ApiToken.objects.filter(id=audience.token, user__is_active=True).exists()
+    if audience.session:
+        user = User.objects.filter(pk=int(audience.key), is_active=True).first()
+        signed_with = SessionStore(audience.session).get(HASH_SESSION_KEY)
+        return user is not None and signed_with == user.get_session_auth_hash()
+    return True
+
+
 def viewer_for(campaign: Campaign, audience: Audience) -> Viewer | None:
     """Asked again while a stream runs, so that it ends as soon as its link does."""
-    if campaign.deleted:
+    if campaign.deleted or not _is_still_signed_in(audience):
         return None
     if audience.role == "gm":
         return gm_viewer(campaign) if campaigns_run_by(audience.key).filter(id=campaign.id).exists() else None

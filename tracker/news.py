@@ -1,6 +1,9 @@
 """How services tell the live screens that something changed, without knowing about them."""
 
-from django.db import transaction
+from typing import Any
+from weakref import WeakValueDictionary
+
+from django.db import connection, transaction
 from django.dispatch import Signal
 from msgspec import Struct
 
@@ -18,8 +21,28 @@ class News(Struct, frozen=True):
     game: Game | None = None
 
 
+CHANNEL = "woundbook"
+
 committed = Signal()
+# This process's connections to PostgreSQL, by their server's process id.
+_own: WeakValueDictionary[int, Any] = WeakValueDictionary()
 
 
 def announce(news: News) -> None:
+    """Call it inside the transaction: this process and, on PostgreSQL, all others hear only if it commits."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            _own[connection.connection.info.backend_pid] = connection.connection
+            cursor.execute(
+                "SELECT pg_notify(%s, %s)", [CHANNEL, f"{news.campaign_id} {news.revision} {news.aside:d}"]
+            )
     transaction.on_commit(lambda: committed.send(News, news=news))
+
+
+def from_elsewhere(sender_pid: int, payload: str) -> News | None:
+    """Reads a notification, unless it is the echo of news that this process has had already."""
+    sender = _own.get(sender_pid)
+    if sender is not None and not sender.closed:
+        return None
+    campaign_id, revision, aside = payload.split()
+    return News(campaign_id, int(revision), aside == "1")

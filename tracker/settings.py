@@ -2,14 +2,16 @@
 
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
-from tracker import api_settings, machine
+from tracker import api_settings, databases, machine
 
 env = environ.Env()
 
+A_YEAR = 365 * 24 * 3600
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
@@ -17,11 +19,27 @@ DATA_DIR = machine.data_folder()
 
 SECRET_KEY = env.str("WOUNDBOOK_SECRET_KEY", "") or machine.secret_key(DATA_DIR)
 DEBUG = False
+
+# With a public address Woundbook is hosted: GMs have accounts, and there is no laptop's link.
+PUBLIC_URL = env.str("WOUNDBOOK_URL", "").rstrip("/")
+_public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
+    raise ImproperlyConfigured("WOUNDBOOK_URL must look like https://woundbook.example.org, with no path.")
+OPEN_SIGN_UP = bool(PUBLIC_URL) and env.bool("WOUNDBOOK_OPEN_SIGN_UP", False)
 # Set by the `woundbook` command, for one run of the server.
-SIGN_IN_TOKEN = env.str("WOUNDBOOK_SIGN_IN_TOKEN", "")
+SIGN_IN_TOKEN = "" if PUBLIC_URL else env.str("WOUNDBOOK_SIGN_IN_TOKEN", "")
 BOUND_HOST = env.str("WOUNDBOOK_BOUND_HOST", "")
-_named_hosts = filter(None, [BOUND_HOST, *env.list("WOUNDBOOK_HOSTS", default=[])])
-ALLOWED_HOSTS = machine.PresentHosts(["localhost", "127.0.0.1", "[::1]", *_named_hosts])
+_named = filter(None, [_public.hostname, BOUND_HOST, *env.list("WOUNDBOOK_HOSTS", default=[])])
+_hosts = ["localhost", "127.0.0.1", "[::1]", *_named]
+ALLOWED_HOSTS = _hosts if PUBLIC_URL else machine.PresentHosts(_hosts)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if _public.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^health$"]
+    SECURE_HSTS_SECONDS = A_YEAR
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -33,7 +51,6 @@ INSTALLED_APPS = [
     *api_settings.API_APPS,
 ]
 REST_FRAMEWORK = api_settings.REST_FRAMEWORK
-SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -43,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tracker.views.errors.RefusalMiddleware",
 ]
@@ -53,23 +71,11 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {"environment": "tracker.templating.environment"},
     },
-    # For the API's documentation page.
-    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": machine.private_file(DATA_DIR / "woundbook.sqlite3"),
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Without IMMEDIATE, a transaction that reads first fails when it comes to write.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+_database_url = env.str("DATABASE_URL", "")
+DATABASES = {"default": databases.postgresql(_database_url) if _database_url else databases.sqlite(DATA_DIR)}
+BACK_UP_BEFORE_MIGRATING = not env.bool("WOUNDBOOK_SKIP_BACKUP", False)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATICFILES_DIRS = [ASSETS / "static"]
@@ -77,7 +83,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 _stamps = sorted((path.name, path.stat().st_mtime) for path in (ASSETS / "static").rglob("*"))
 STATIC_URL = f"/static/{sha256(repr(_stamps).encode()).hexdigest()[:8]}/"
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = A_YEAR = 365 * 24 * 3600
+WHITENOISE_MAX_AGE = A_YEAR
 
 # Cookies cross ports, so two installations on one machine need different names.
 _installation = sha256(f"cookies:{SECRET_KEY}".encode()).hexdigest()[:8]
@@ -98,14 +104,26 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
+_validators = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"{_validators}.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": f"{_validators}.CommonPasswordValidator"},
+    {"NAME": f"{_validators}.NumericPasswordValidator"},
+    {"NAME": f"{_validators}.UserAttributeSimilarityValidator"},
+]
 
 USE_I18N = False
 TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"safe": {"()": "tracker.logs.WithoutSecrets", "fmt": "%(asctime)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Warnings about requests quote their paths, which may be secret links.
-    "loggers": {"django": {"level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
+    # Refused requests are routine, and the relay reports a lost database once where the pool would not stop.
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+        "psycopg": {"level": "ERROR"},
+    },
 }

@@ -4,13 +4,17 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
-from django.db import close_old_connections
+from django.db import OperationalError, close_old_connections
 
 from tracker import news
 from tracker.access import Audience
+from tracker.databases import DRAWING_THREADS
 from tracker.live import patches
+from tracker.live.feed import Feed
+from tracker.live.relay import with_hints
 from tracker.live.scene import Scene
 from tracker.live.screens import Gone, Screen, screen_for
 from tracker.models import Campaign
@@ -49,8 +53,14 @@ class Listener:
         self.queue.put_nowait(None)
 
 
+def new_screen(audience: Audience) -> Screen:
+    return Feed(audience) if audience.token else screen_for(audience)
+
+
 def update_event(screen: Screen, since: patches.Picture, revision: int) -> bytes:
     """Only the GM learns the revision: to a player, a jump in it would betray changes made in secret."""
+    if isinstance(screen, Feed):
+        return screen.event(is_first=not since)
     html = patches.patch(since, screen.picture)
     if screen.audience.role == "gm":
         return f"id:{revision}\n".encode() + patches.event("update", html)
@@ -76,13 +86,15 @@ class Table:
         expected = latest.revision or self.revision if latest else self.revision
         if campaign.revision != expected:
             latest = None
+        elif latest and latest.revision and latest.touched is None and latest.entry is None:
+            latest = with_hints(campaign, latest)
         unchanged = not arrived and campaign.revision == self.revision
         changed, whole = Scene(campaign, latest), Scene(campaign)
         self.revision = campaign.revision
         known, self.screens = self.screens, {}
         updates = {}
         for audience in audiences:
-            screen = known.get(audience) or screen_for(audience)
+            screen = known.get(audience) or new_screen(audience)
             before = screen.picture
             try:
                 if not (before and unchanged):
@@ -98,7 +110,7 @@ class Hub:
     def __init__(self) -> None:
         self._tables: dict[str, Table] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._workers = ThreadPoolExecutor(2, "draw")
+        self._workers = ThreadPoolExecutor(DRAWING_THREADS, "draw")
         self._chores: set[asyncio.Task[None]] = set()
         self._presence = asyncio.Lock()
         self.is_closing = False
@@ -113,6 +125,11 @@ class Hub:
         if table := self._tables.get(arrived.campaign_id):
             table.inbox.append(arrived)
             self._wake(table)
+
+    def catch_up(self) -> None:
+        """After a time in which news may have been missed."""
+        for campaign_id in self._tables:
+            self.receive(News(campaign_id, aside=True))
 
     def subscribe(self, audience: Audience) -> Listener:
         """Its first event is the whole present state, drawn after this moment, so it can miss nothing."""
@@ -184,7 +201,8 @@ class Hub:
             # In turn, or a quick reconnect could be written before the drop that it follows.
             async with self._presence:
                 connected = self.listeners(audience) > 0
-                await self._in_thread(phones.note_presence, audience.campaign_id, audience.key, connected)
+                with suppress(OperationalError):  # it lapses or is renewed by itself
+                    await self._in_thread(phones.note_presence, audience.campaign_id, audience.key, connected)
 
         if audience.role == "player" and not self.is_closing:
             chore = asyncio.create_task(note())

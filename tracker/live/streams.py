@@ -5,38 +5,34 @@ header and takes the connection over.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, MutableMapping
-from typing import Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
 
 from tracker.access import Audience
 from tracker.live import patches
-from tracker.live.hub import Listener, hub, update_event
+from tracker.live.hub import Listener, hub, new_screen, update_event
+from tracker.live.intake import App, Message, Receive, Send, refuse
 from tracker.live.scene import Scene
-from tracker.live.screens import Gone, screen_for
+from tracker.live.screens import Gone
 from tracker.models import Campaign
-
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 HEADER = "x-woundbook-audience"
 HEARTBEAT_SECONDS = 1.5
-MAX_STREAMS = 20  # for one phone, one display link, or one GM in one encounter
+MAX_STREAMS = 20  # for one phone, one display link, one API token, or one GM's browser in one encounter
 PING = patches.event("ping")
 
 
 def stream_response(request: HttpRequest, campaign: Campaign, audience: Audience) -> HttpResponse:
     response = HttpResponse(content_type="text/event-stream", headers={"Cache-Control": "no-store"})
     if "asgi.scope" in request.META:
+        if audience.role == "gm" and not audience.token:
+            audience = msgspec.structs.replace(audience, session=request.session.session_key or "")
         response[HEADER] = msgspec.json.encode(audience).decode()
         response["X-Accel-Buffering"] = "no"
         return response
     # Under plain WSGI, such as runserver, send the present state and let the page come back for more.
-    screen = screen_for(audience)
+    screen = new_screen(audience)
     try:
         screen.draw(Scene(campaign))
         response.content = update_event(screen, {}, campaign.revision)
@@ -47,8 +43,6 @@ def stream_response(request: HttpRequest, campaign: Campaign, audience: Audience
 
 def with_streams(django_app: App) -> App:
     async def app(scope: Message, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await _lifespan(receive, send)
         handed_over: dict[bytes, bytes] = {}
 
         async def send_or_take_over(message: Message) -> None:
@@ -64,31 +58,17 @@ def with_streams(django_app: App) -> App:
             audience = msgspec.json.decode(handed_over.pop(HEADER.encode()), type=Audience)
             handed_over.pop(b"content-length", None)
             await _stream(audience, list(handed_over.items()), receive, send)
-        return None
 
     return app
-
-
-async def _lifespan(receive: Receive, send: Send) -> None:
-    await receive()
-    renewing = asyncio.create_task(hub.renew_presence())
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
-    renewing.cancel()
-    await send({"type": "lifespan.shutdown.complete"})
 
 
 async def _stream(
     audience: Audience, headers: list[tuple[bytes, bytes]], receive: Receive, send: Send
 ) -> None:
-    if hub.is_closing or hub.listeners(audience) >= MAX_STREAMS:
-        status, reason = (
-            (503, "Stopping.") if hub.is_closing else (429, f"At most {MAX_STREAMS} streams at once.")
-        )
-        await send(
-            {"type": "http.response.start", "status": status, "headers": [(b"content-type", b"text/plain")]}
-        )
-        return await send({"type": "http.response.body", "body": reason.encode()})
+    if hub.is_closing:
+        return await refuse(send, 503, "Woundbook is stopping.")
+    if hub.listeners(audience) >= MAX_STREAMS:
+        return await refuse(send, 429, f"At most {MAX_STREAMS} streams can be open at once.")
     listener = hub.subscribe(audience)
     watching = asyncio.create_task(_end_on_disconnect(receive, listener))
     try:

@@ -17,7 +17,8 @@ LINK_LIFE = timedelta(minutes=10)
 
 def laptop_user() -> User:
     """The one GM of a laptop, who never needs a password."""
-    return User.objects.get_or_create(username="GM", defaults={"password": make_password(None)})[0]
+    defaults = {"password": make_password(None), "is_staff": True}
+    return User.objects.get_or_create(username="GM", defaults=defaults)[0]
 
 
 def new_token(user: User) -> str:
