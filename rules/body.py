@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import Annotated, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.errors import Refusal
 from rules.fields import about
@@ -12,17 +13,23 @@ from rules.tables import load
 
 
 class Location(Struct, frozen=True):
-    name: Annotated[str, about("Location")]
+    name: Annotated[str, about("Location", required=True)]
     share: Annotated[int, about("Share of hit points, %", low=0, high=1000)] = 0
     vital: Annotated[bool, about("Vital")] = False
-    holds: Annotated[Literal["", "right", "left"], about("Holds with", labels={"": "No hand"})] = ""
+    holds: Annotated[
+        Literal["", "right", "left"],
+        about("Holds with", labels={"": "No hand", "right": "Right hand", "left": "Left hand"}),
+    ] = ""
 
 
-class Spot(Struct, frozen=True):
-    name: Annotated[str, about("Spot")]
-    location: Annotated[str, about("Location")]
-    low: Annotated[int, about("From", low=0, high=1000)] = 0  # its rows of the hit chart
+class SpotRow(Struct, frozen=True):
+    name: Annotated[str, about("Spot", required=True)]
+    location: Annotated[str, about("Location", blank="the spot itself")] = ""
+    low: Annotated[int, about("From", low=0, high=1000)] = 0  # its rows of the hit chart; 0 if it has none
     high: Annotated[int, about("To", low=0, high=1000)] = 0
+
+
+class Spot(SpotRow, frozen=True):
     shapes: tuple[str, ...] = ()  # its shapes on the figure, unless one has the spot's own name
 
 
@@ -30,8 +37,15 @@ class Body(Struct, frozen=True, dict=True):
     name: str
     spots: tuple[Spot, ...]
     locations: tuple[Location, ...] = ()
-    die: int = 0  # of the hit chart
-    figure: str = ""  # none where a spot is only a note on a wound
+    die: int = 0  # of the hit chart; 0 where a spot is only a note on a wound
+    figure: str = ""  # one of rules/figures; without it, a body with a hit chart is drawn as a diagram
+    printed: bool = False  # its chart is the game's own, and no house rule
+
+    @cached_property
+    def drawing(self) -> "Figure | None":
+        if self.figure:
+            return figure_named(self.figure)
+        return _diagram([spot.name for spot in self.spots]) if self.die else None
 
     @cached_property
     def spot_named(self) -> dict[str, Spot]:
@@ -61,6 +75,7 @@ class Shape(Struct, frozen=True):
     x: float  # where a wound's number goes
     y: float
     mirrored: bool = False
+    label: str = ""  # written above that point
 
 
 class Figure(Struct, frozen=True):
@@ -97,6 +112,32 @@ def figure_named(name: str) -> Figure:
         shapes[f"right {part}"] = shape
         shapes[f"left {part}"] = Shape(shape.path, drawn.width - shape.x, shape.y, mirrored=True)
     return Figure(drawn.width, drawn.height, shapes, outline=drawn.outline, sided=drawn.sided)
+
+
+def _diagram(spots: list[str]) -> Figure:
+    """A labeled box for each spot, in the order of the table."""
+    columns, gap, height = 2 if len(spots) <= 20 else 3, 6, 44
+    width, letters = 94, 15
+    shapes = {}
+    for number, name in enumerate(spots):
+        row, column = divmod(number, columns)
+        x, y = gap // 2 + column * (width + gap), gap // 2 + row * (height + gap)
+        label = name if len(name) <= letters else f"{name[: letters // 2]}…{name[-(letters // 2) :]}"
+        shapes[name] = Shape(f"M{x} {y}h{width}v{height}h-{width}z", x + width / 2, y + 30, label=label)
+    return Figure(columns * (width + gap), -(-len(spots) // columns) * (height + gap), shapes, sided=False)
+
+
+def beasts(die: int) -> tuple[Body, ...]:
+    """The four-legged, winged and serpentine bodies, with their d20 charts fitted to another die.
+
+    On a d10, two spots of one face each come to share a row.
+    """
+
+    def fitted(spot: Spot) -> Spot:
+        return replace(spot, low=(spot.low - 1) * die // 20 + 1, high=-(-spot.high * die // 20))
+
+    bodies = load("rules.figures", "beasts.toml", dict[str, tuple[Body, ...]])["bodies"]
+    return tuple(replace(body, die=die, spots=tuple(map(fitted, body.spots))) for body in bodies)
 
 
 def plain_humanoid() -> Body:

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from rules import reading
+from rules.fields import Field
 from rules.state import ArmorPiece, Gear
 
 T = TypeVar("T")
@@ -49,6 +51,7 @@ class Sample(Struct, frozen=True, forbid_unknown_fields=True):
     encounter: str
     party: tuple[Recipe, ...]
     foes: tuple[SampleFoe, ...]
+    options: dict[str, Any] = {}
 
 
 class Bestiary(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,6 +59,11 @@ class Bestiary(Struct, frozen=True, forbid_unknown_fields=True):
 
     sample: Sample
     creatures: tuple[Recipe, ...]
+
+
+def read_name(typed: object, field: str = "name") -> str:
+    name: str = reading.read_value(Field(name=field, label=field.capitalize(), required=True), typed)
+    return name
 
 
 def search(entries: Iterable[T], query: str, name: Callable[[T], str], more: Callable[[T], str]) -> list[T]:

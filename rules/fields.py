@@ -121,11 +121,12 @@ def _field(member: inspect.Field, shape: inspect.Type, extra: dict[str, Any]) ->
     else:
         found["required"] = True
     if isinstance(shape, inspect.UnionType):
-        found["optional"] = True
-        shape = next(option for option in shape.types if not isinstance(option, inspect.NoneType))
+        found["optional"] = shape.includes_none
+        shape = _merged(member.name, shape)
     found["kind"] = extra["kind"] or _KINDS[type(shape)]
     if isinstance(shape, inspect.VarTupleType):
         shape = shape.item_type
+        shape = _merged(member.name, shape) if isinstance(shape, inspect.UnionType) else shape
     if isinstance(shape, inspect.StructType):
         found |= {"kind": "table", "row_type": shape.cls, "columns": tuple(fields_of(shape.cls).values())}
     elif isinstance(shape, inspect.LiteralType):
@@ -136,3 +137,14 @@ def _field(member: inspect.Field, shape: inspect.Type, extra: dict[str, Any]) ->
         )
     declared: Field = extra["field"]
     return msgspec.structs.replace(declared, **found)
+
+
+def _merged(name: str, union: inspect.UnionType) -> inspect.Type:
+    """The one type that a form can ask for: None apart, only Literals may be joined."""
+    shapes = [shape for shape in union.types if not isinstance(shape, inspect.NoneType)]
+    literals = [shape for shape in shapes if isinstance(shape, inspect.LiteralType)]
+    if len(literals) == len(shapes):
+        return inspect.LiteralType(tuple(dict.fromkeys(str(v) for shape in literals for v in shape.values)))
+    if len(shapes) > 1:
+        raise TypeError(f"No form can ask for {name}, which has several types.")
+    return shapes[0]

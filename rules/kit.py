@@ -64,14 +64,19 @@ def holding(who: Combatant, item: ArmorPiece | Gear) -> Combatant:
 
 
 def equip(ruleset: Ruleset, who: Combatant, kit: Kit, new_id: Callable[[], str]) -> Combatant:
-    """Copy a catalog entry's items. Each takes those of the kit's changes that it has a field for."""
-    items = entry_named(ruleset, kit.item).items
+    """Copy a catalog entry's items. Each takes those of the kit's changes that it has a field for.
+
+    Armor that names no spots, such as a hide, covers its whole wearer.
+    """
+    items, body = entry_named(ruleset, kit.item).items, ruleset.body_of(who)
     for raw, kinds in ((kit.changes, [type(i) for i in items]), (kit.data, [type(i.data) for i in items])):
         if stray := [name for name in raw if not any(name in fields_of(kind) for kind in kinds)]:
             raise Refusal(f"{kit.item} has no “{stray[0][:40]}” to set.", "entry")
     for item in items:
         changes = {name: value for name, value in kit.changes.items() if name in fields_of(type(item))}
         data = {name: value for name, value in kit.data.items() if name in fields_of(type(item.data))}
+        if isinstance(item, ArmorPiece) and not item.covers and body.die:
+            item = replace(item, covers=tuple(body.spot_named))
         who = holding(who, edited(ruleset, who, replace(item, id=new_id()), changes, data))
     return who
 
@@ -105,7 +110,6 @@ def fresh_copy(ruleset: Ruleset, model: Combatant, new_id: Callable[[], str]) ->
         sheet=sheet,
         armor=tuple(replace(piece, id=new_id()) for piece in model.armor),
         gear=tuple(replace(gear, id=new_id()) for gear in model.gear),
-        body=model.body if model.body in ruleset.bodies else "humanoid",
         wounds=(), conditions=(), fate="", present=True, retired=False, last_target="", last_weapon="",
     )  # fmt: skip
 

@@ -1,13 +1,14 @@
 """The contract between a rule system and everything else. A system declares; the tracker loops."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
+from rules import reading
 from rules.action import Action
 from rules.body import Body
 from rules.catalog import Bestiary, CatalogEntry
@@ -65,6 +66,10 @@ class System(ABC):
     actions: ClassVar[tuple[Action[Any], ...]]
     conditions: ClassVar[tuple[Condition, ...]] = ()  # offered in the condition list
 
+    spots_share_rows: ClassVar[bool] = False  # a second roll tells apart spots with the same faces
+    locations_have_hit_points: ClassVar[bool] = False
+    takes_stat_blocks: ClassVar[bool] = False  # d20 stat blocks from other tools make sense in it
+
     @abstractmethod
     def bodies(self) -> Sequence[Body]:
         """The first is called "humanoid"."""
@@ -76,8 +81,42 @@ class System(ABC):
     def bestiary(self) -> Bestiary:
         return load(type(self).__module__.removesuffix(".system"), "creatures.toml", Bestiary)
 
-    def check_options(self, options: Any) -> None:  # noqa: B027
+    @cached_property
+    def shipped_bodies(self) -> dict[str, Body]:
+        return {body.name: body for body in self.bodies()}
+
+    @property
+    def has_hit_locations(self) -> bool:
+        return bool(self.shipped_bodies["humanoid"].die)
+
+    @cached_property
+    def default_options(self) -> Options:
+        """As they would read back from a form, so that a default of "1d2" equals a typed "d2"."""
+        defaults = self.options_type()
+        return reading.edit(defaults, to_builtins(defaults))
+
+    def check_rules(self, ruleset: "Ruleset") -> None:  # noqa: B027
         """Refuse options that contradict each other, such as a chart with a gap."""
+
+    # The GM's own gear
+
+    def blanks(self) -> Mapping[str, ArmorPiece | Gear]:
+        """What gear made from scratch starts as. Armor that names no spots covers its whole wearer."""
+        return {
+            "Weapon": Gear(name="", data=self.gear_type()),
+            "Armor": ArmorPiece(name="", data=self.armor_type()),
+        }
+
+    # Where armor is a material made up as an item: the fields of `armor_type` that belong to the material.
+    material_fields: ClassVar[tuple[str, ...]] = ()
+
+    def materials(self, ruleset: "Ruleset") -> Mapping[str, Struct]:
+        """The data of each shipped material, for the GM to copy."""
+        return {}
+
+    def made_of(self, ruleset: "Ruleset", material: str, data: Any) -> Iterable[CatalogEntry]:
+        """The range of armor in one of the GM's materials."""
+        return ()
 
     # Turns
 

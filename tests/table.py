@@ -15,15 +15,15 @@ from rules.trace import Mark, Name
 
 
 class Table:
-    def __init__(self, system_id, seed=0, **options):
-        self.ruleset = Ruleset.build(system_named(system_id), options)
+    def __init__(self, system_id, seed=0, bodies=None, gear=None, **options):
+        self.ruleset = Ruleset.build(system_named(system_id), options, bodies, gear)
         self.state = State({}, Fight(id="fight", name="Test"))
         self.rng = Random(seed)
         self.outcome = None
 
     @classmethod
     def sample(cls, system_id, seed=0, **options):
-        table = cls(system_id, seed, **options)
+        table = cls(system_id, seed, **system_named(system_id).bestiary.sample.options | options)
         table.state = replace(table.state, library=sample.party(table.ruleset))
         for command in sample.commands(table.ruleset):
             table.run(command)

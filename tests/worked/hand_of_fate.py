@@ -113,27 +113,12 @@ def blows(given):
     return {"after_each": after_each}
 
 
-def _loss_in_a_round(table):
-    before = table["Target"].hp
-    table.end_round()
-    return before - table["Target"].hp
-
-
-class _Rounds:
-    """A case says how many rounds to play only by how many losses it expects."""
-
-    def __init__(self, table):
-        self.table, self.losses = table, []
-
-    def __eq__(self, expected):
-        self.losses += [_loss_in_a_round(self.table) for _ in expected[len(self.losses) :]]
-        return self.losses == expected
-
-    def __len__(self):
-        return 0
-
-    def __repr__(self):
-        return repr(self.losses)
+def _losses(table):
+    """Round after round, for as long as the case reads on."""
+    while True:
+        before = table["Target"].hp
+        table.end_round()
+        yield before - table["Target"].hp
 
 
 def bleeding(given):
@@ -141,7 +126,7 @@ def bleeding(given):
     _add_target(table, given)
     blow = {name: given[name] for name in ("type", "spot", "enervation")}
     table.do("damage", target="Target", amount=given["damage"], **blow)
-    return {"grade": table["Target"].wounds[0].grade or "ordinary", "loss_per_round": _Rounds(table)}
+    return {"grade": table["Target"].wounds[0].grade or "ordinary", "loss_per_round": _losses(table)}
 
 
 def spell(given):
@@ -161,5 +146,5 @@ def spell(given):
     )
     harm, radiated = _harm(table), []
     while table["Target"].conditions:
-        radiated.append(_loss_in_a_round(table))
+        radiated.append(next(_losses(table)))
     return harm | {"radiated_per_round": radiated}

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from tracker.models.base import NamedRow
+from tracker.models.base import NamedRow, Row
 
 
 class Campaign(NamedRow):
@@ -27,3 +27,18 @@ class LibraryEntry(NamedRow):
     system = models.TextField()
     creature = models.JSONField()
     deleted = models.BooleanField(default=False)
+
+
+class Shelf(Row):
+    """The gear and bodies of one GM's library for one system, in the same form as a campaign's."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="shelves")
+    system = models.TextField()
+    bodies = models.JSONField(default=dict)
+    gear = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "system"], name="one_shelf_a_system")]
+
+    def __str__(self) -> str:
+        return self.system

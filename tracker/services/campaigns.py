@@ -13,14 +13,14 @@ from rules.action import Command
 from rules.errors import Refusal
 from rules.fields import about
 from rules.ruleset import Ruleset
-from rules.systems import SYSTEM_IDS
+from rules.systems import SYSTEM_IDS, system_named
 from tracker import news
 from tracker.models import Campaign, JournalEntry, TableLinks
 from tracker.services import commands
 from tracker.services.once import Request, Result, once
 from tracker.sharing import Sharing
 from tracker.store.diffs import RowChange
-from tracker.store.loading import Game, party_ids, ruleset_for, ruleset_of, sharing_of
+from tracker.store.loading import Game, library_ruleset, party_ids, ruleset_of, sharing_of
 
 
 class Title(msgspec.Struct, frozen=True):
@@ -33,8 +33,10 @@ def request_from(user: User, campaign: Campaign, request_id: str = "") -> Reques
 
 @transaction.atomic
 def create(owner: User, system_id: str, name: str) -> Campaign:
+    """It starts with copies of the library's gear and bodies."""
     title = reading.read(Title, {"name": name})
-    campaign = Campaign.objects.create(owner=owner, system=_known(system_id), name=title.name)
+    own = library_ruleset(owner.pk, _known(system_id)).stored()
+    campaign = Campaign.objects.create(owner=owner, system=system_id, name=title.name, **own)
     TableLinks.objects.create(campaign=campaign)
     return campaign
 
@@ -47,8 +49,11 @@ def _known(system_id: str) -> str:
 
 @transaction.atomic
 def create_sample(owner: User, system_id: str) -> Game:
-    ruleset = ruleset_for(_known(system_id))
-    campaign = create(owner, system_id, ruleset.system.bestiary.sample.campaign)
+    shown = system_named(_known(system_id)).bestiary.sample
+    campaign = create(owner, system_id, shown.campaign)
+    campaign.options = shown.options
+    campaign.save(update_fields=["options"])
+    ruleset = ruleset_of(campaign)
     request = request_from(owner, campaign)
     result = commands.run_together(
         request, None, sample.commands(ruleset), "Sample fight", sample.party(ruleset)
@@ -82,14 +87,13 @@ def configure(
             for name, value in {**campaign.options, **(options or {})}.items()
             if name not in reset
         }
-        new = Ruleset.build(old.system, wanted)
+        new = Ruleset.build(old.system, wanted, campaign.bodies, campaign.gear)
         shared = msgspec.to_builtins(reading.edit(sharing_of(campaign), sharing or {}))
         after = {
             "name": reading.edit(Title(campaign.name), title or {}).name,
-            "options": {name: getattr(new.options, name) for name in sorted(new.changed)},
+            "options": new.stored()["options"],
             "sharing": {name: value for name, value in shared.items() if value != getattr(Sharing(), name)},
         }
-        after = msgspec.json.decode(msgspec.json.encode(after))
         before = {name: getattr(campaign, name) for name in after}
         if before != after:
             entry = JournalEntry(author=request.author, label="Settings")

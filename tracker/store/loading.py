@@ -1,6 +1,5 @@
 """Reading the rules' state from rows, only as far as a command needs it."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -10,12 +9,14 @@ import msgspec
 from django.db.models import QuerySet
 
 from rules.errors import Refusal
-from rules.ruleset import Ruleset
+from rules.reshaping import Reshaping
+from rules.ruleset import Plain, Ruleset
 from rules.state import Combatant, Fight, LazyCombatants, State, Wound, in_order
 from rules.system import System
 from rules.systems import system_named
 from tracker import models
 from tracker.models.base import new_id
+from tracker.models.campaign import Shelf
 from tracker.sharing import Sharing
 from tracker.store.queries import Query
 
@@ -30,12 +31,24 @@ _SEATS = Query(models.Seat, "encounter_id = %s")
 
 
 def ruleset_of(campaign: models.Campaign) -> Ruleset:
-    return ruleset_for(campaign.system, json.dumps(campaign.options))
+    return ruleset_for(campaign.system, campaign.options, campaign.bodies, campaign.gear)
+
+
+def library_ruleset(owner_id: int, system_id: str) -> Ruleset:
+    """What a GM's library creatures are edited under: default options, with the library's gear and bodies."""
+    shelf = Shelf.objects.filter(owner=owner_id, system=system_id).values("bodies", "gear").first()
+    return ruleset_for(system_id, **(shelf or {}))
+
+
+def ruleset_for(
+    system_id: str, options: Plain | None = None, bodies: Plain | None = None, gear: Plain | None = None
+) -> Ruleset:
+    return _built(system_id, msgspec.json.encode((options or {}, bodies or {}, gear or {})))
 
 
 @lru_cache(maxsize=256)
-def ruleset_for(system_id: str, options_json: str = "{}") -> Ruleset:
-    return Ruleset.build(system_named(system_id), json.loads(options_json))
+def _built(system_id: str, changes: bytes) -> Ruleset:
+    return Ruleset.build(system_named(system_id), *msgspec.json.decode(changes))
 
 
 def sharing_of(campaign: models.Campaign) -> Sharing:
@@ -104,7 +117,7 @@ class Roster(LazyCombatants):
 
 
 class Library(Mapping[str, Combatant]):
-    """The creatures of a campaign's owner, by id."""
+    """The creatures of a campaign's owner, by id. Each is fitted to the campaign's version of its body."""
 
     def __init__(self, campaign: models.Campaign) -> None:
         self._campaign = campaign
@@ -119,7 +132,10 @@ class Library(Mapping[str, Combatant]):
         entry = self._entries().filter(id=entry_id).first()
         if entry is None:
             raise KeyError(entry_id)
-        return combatant_from(system_named(entry.system), entry.creature)
+        library, ruleset = library_ruleset(entry.owner_id, entry.system), ruleset_of(self._campaign)
+        creature = combatant_from(ruleset.system, entry.creature)
+        body = library.body_of(creature)
+        return Reshaping(body, ruleset.bodies.get(body.name, body)).combatant(creature)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries().values_list("id", flat=True))

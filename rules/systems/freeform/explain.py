@@ -35,21 +35,21 @@ def hit(play: Play, blow: Blow, steps: list[Step], weapon: Gear, roll: Roll) -> 
     working = (f"{weapon.name} ", _rolled(roll), modifiers(actor, "damage"))
     damage = _damage(blow, working, actor.id, "unarmed_damage" if weapon.id == "unarmed" else "")
     lead = (Name(actor.id), " hits ", Name(blow.victim.id), f"'s {blow.spot}")
-    return _landed(play, blow, lead, [*steps, _location(blow), damage])
+    return _landed(play, blow, lead, [*steps, _location(play, blow), damage])
 
 
 def typed(play: Play, blow: Blow, roll: Roll) -> Report:
-    steps = [_location(blow)] if blow.spot else []
+    steps = [_location(play, blow)] if blow.spot else []
     damage = _damage(blow, (roll,) if roll.dice else ("typed",), blow.victim.id)
     harm = f"{blow.type} damage".strip()
     lead = (Name(blow.victim.id), f" takes {harm}" + f" to the {blow.spot}" * bool(blow.spot))
     return _landed(play, blow, lead, [*steps, damage])
 
 
-def _location(blow: Blow) -> Step:
+def _location(play: Play, blow: Blow) -> Step:
     if blow.spot_roll is None:
         return Step("Location", _BY_THE_GM, blow.spot, ())
-    return Step("Location", (blow.spot_roll,), blow.spot, (), "body")
+    return Step("Location", (blow.spot_roll,), blow.spot, (), play.ruleset.rule_of(blow.victim))
 
 
 def _damage(blow: Blow, working: Text, whose: str, rule: str = "") -> Step:

@@ -1,14 +1,15 @@
 """Freeform, as the tracker sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import dice
-from rules.body import Body
+from rules.body import Body, beasts
 from rules.catalog import CatalogEntry
-from rules.errors import Refusal
+from rules.charts import refuse_repeats
 from rules.play import Play
 from rules.ruleset import Ruleset
 from rules.state import ArmorPiece, Combatant, Gear, Wound
@@ -22,8 +23,12 @@ class Piece(Armor, frozen=True, kw_only=True, forbid_unknown_fields=True):
     covers: tuple[str, ...] = ()
 
 
+class Arm(Weapon, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    hand: Literal["right", "both", ""] = "right"
+
+
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
-    weapons: dict[str, Weapon]
+    weapons: dict[str, Arm]
     armor: dict[str, Piece]
 
 
@@ -42,14 +47,16 @@ class Freeform(System):
     gear_type = Weapon
 
     actions = (actions.ATTACK, actions.DAMAGE)
+    locations_have_hit_points = True
+    takes_stat_blocks = True
 
     def bodies(self) -> Sequence[Body]:
-        return (HUMANOID,)
+        return (HUMANOID, *beasts(HUMANOID.die))
 
     def catalog(self, ruleset: Ruleset) -> Sequence[CatalogEntry]:
         entries = []
-        for name, data in TABLES.weapons.items():
-            gear = Gear(name=name, data=data)
+        for name, arm in TABLES.weapons.items():
+            gear = Gear(name=name, hand=arm.hand, data=Weapon(damage=arm.damage, type=arm.type))
             entries.append(CatalogEntry(name, "Weapons", weapons.summary(gear), (gear,)))
         for name, row in TABLES.armor.items():
             piece = ArmorPiece(
@@ -61,11 +68,11 @@ class Freeform(System):
             entries.append(CatalogEntry(name, "Armor", f"{armor.describe(piece)} · {where}", (piece,)))
         return entries
 
-    def check_options(self, options: Options) -> None:
-        names = [row.name.casefold() for row in options.damage_types]
-        for number, name in enumerate(names, 1):
-            if name in names[: number - 1]:
-                raise Refusal(f"Damage types: row {number} repeats “{name}”.", "damage_types")
+    def blanks(self) -> Mapping[str, ArmorPiece | Gear]:
+        return {**super().blanks(), "Shield": ArmorPiece(name="", covers=("left arm",), data=Armor(stops=3))}
+
+    def check_rules(self, ruleset: Ruleset) -> None:
+        refuse_repeats("Damage types", "damage_types", (row.name for row in ruleset.options.damage_types))
 
     def initiative(self, play: Play, who: Combatant) -> float:
         return play.roll("initiative", "Initiative", dice.parse(who.sheet.initiative), who, quiet=True).total
@@ -79,11 +86,6 @@ class Freeform(System):
     def blood_loss(self, ruleset: Ruleset, who: Combatant, wound: Wound) -> int:
         """A wound that the GM marks as bleeding does so even where wounds do not as a rule."""
         return ruleset.options.blood_loss or 1
-
-    def refit(self, ruleset: Ruleset, who: Combatant, old: AnyItem, new: AnyItem) -> AnyItem:
-        if isinstance(new, ArmorPiece) and not new.covers:
-            return replace(new, covers=tuple(ruleset.body_of(who).spot_named))
-        return new
 
     def renew(self, ruleset: Ruleset, item: AnyItem) -> AnyItem:
         item = super().renew(ruleset, item)

@@ -15,6 +15,22 @@ from rules.systems.hand_of_fate.sheet import Discipline
 _SIDES = ("right", "left")
 _LIMBS = {"arm": ("upper arm", "elbow", "forearm"), "leg": ("thigh", "knee", "shin")}
 _QUIVER = 20
+_NATURAL_WEAPONS = {
+    "Bite": Use("pierce", "2d4"),
+    "Claw": Use("slash", "2d3"),
+    "Horns": Use("pierce", "2d6"),
+    "Hooves": Use("crush", "2d4"),
+    "Tail": Use("crush", "2d6"),
+}
+
+BLANKS: dict[str, ArmorPiece | Gear] = {
+    "Weapon": Gear(name="", integrity=15, max_integrity=15, data=Equipment(uses=(Use("slash", "2d6"),))),
+    "Armor": ArmorPiece(name="", integrity=10, max_integrity=10, data=Armor(listed_hit_points=10)),
+    "Shield": Gear(
+        name="", integrity=20, max_integrity=20, hand="left",
+        data=Equipment(kind="shield", discipline="Shields", uses=(Use(),)),
+    ),
+}  # fmt: skip
 
 
 @cache
@@ -72,9 +88,13 @@ def _extras() -> Iterator[CatalogEntry]:
     for name, defense, rating in (("Ring", 5, 0), ("Cloak", 5, 1), ("Necklace", 0, 1), ("Bracers", 0, 2)):
         data = Equipment(kind="other", aura_defense=defense, aura_rating=rating)
         yield _gear_entry("Items of protection", Gear(name=f"{name} of Protection", hand="", data=data))
-    for name, use in (("Bite", Use("pierce", "2d4")), ("Claw", Use("slash", "2d3"))):
+    for name, use in _NATURAL_WEAPONS.items():
         data = Equipment(discipline="Hand to Hand", uses=(use,), speed="fast", size="S")
         yield _gear_entry("Natural weapons", Gear(name=name, hand="", data=data))
+    hide = ArmorPiece(name="Natural armor", data=Armor(rating=2))
+    yield CatalogEntry(
+        hide.name, "Hide, fur or scales", f"{display.armor_summary(hide.data)} · whole body", (hide,)
+    )
     yield _gear_entry("Other gear", Gear(name="Other item", hand="", data=Equipment(kind="other")))
 
 

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules.fields import about
+from rules.fields import LARGEST, about
 from rules.state import ArmorPiece
 from rules.systems.hand_of_fate.sheet import DISCIPLINES, Discipline
 
@@ -73,7 +73,7 @@ class Armor(Struct, frozen=True, kw_only=True):
     weight: Weight = 0.0
     cost: Cost = 0
     coin: Coin = "sp"
-    listed_hit_points: int = 0  # at standard quality
+    listed_hit_points: Annotated[int, Meta(ge=0, le=LARGEST)] = 0  # at standard quality
     tall_spots: tuple[str, ...] = ()
 
     @property
@@ -154,6 +154,10 @@ def refitted(old: ArmorPiece, new: ArmorPiece) -> ArmorPiece:
     ):
         left = new.integrity and max(1, new.integrity + armor.hit_points - new.max_integrity)
         new = replace(new, integrity=left, max_integrity=armor.hit_points)
+    elif new.max_integrity and new.max_integrity != old.max_integrity:
+        # Typed hit points become the figure that a later change of quality works from.
+        halves = 4 if armor.magical else 3 if armor.quality == "high" else 2
+        new = replace(new, data=replace(armor, listed_hit_points=-(-new.max_integrity * 2 // halves)))
     if armor.tall != old.data.tall:
         low = tuple(spot for spot in new.covers if spot not in armor.tall_spots)
         new = replace(new, covers=low + armor.tall_spots if armor.tall else low)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from rules import system
+from rules.charts import check_chart
 from rules.errors import Refusal
 from rules.fields import about
 
@@ -40,7 +41,7 @@ class Options(system.Options, frozen=True, kw_only=True):
         int, about("Cost of an average attack", "And of a turn with no attack.", low=1, high=1000, house=True)
     ] = 40
     slow_cost: Annotated[int, about("Cost of a slow attack", low=1, high=1000, house=True)] = 50
-    unarmed_damage: Annotated[str, about("Unarmed damage", kind="dice", house=True)] = "1d3"
+    unarmed_damage: Annotated[str, about("Unarmed damage", kind="dice", house=True)] = "d3"
     weapon_wear: Annotated[int, about("Hit points a damaged weapon loses", low=0, high=100, house=True)] = 1
     check_dice: Annotated[
         str, about("Dice of a check or save", "It succeeds at or under the score.", kind="dice", house=True)
@@ -74,13 +75,4 @@ def check(options: Options) -> None:
     for number, (nearer, band) in enumerate(zip(options.bands, options.bands[1:], strict=False), 2):
         if band.thrown <= nearer.thrown:
             raise Refusal(f"Range bands: row {number} must reach past {nearer.thrown} yards.", "bands")
-    start = 1
-    for number, row in enumerate(options.fumbles, 1):
-        if row.low != start:
-            fault = "leaves a gap" if row.low > start else "overlaps the one before"
-            raise Refusal(f"Fumble chart: row {number} {fault}. It should start at {start}.", "fumbles")
-        if row.high < row.low:
-            raise Refusal(f"Fumble chart: row {number} ends before it starts.", "fumbles")
-        start = row.high + 1
-    if start != 101:
-        raise Refusal(f"Fumble chart: No row covers {start} to 100.", "fumbles")
+    check_chart("Fumble chart", "fumbles", ((row.low, row.high) for row in options.fumbles), 100)

@@ -58,7 +58,7 @@ def cast(play: Play, spell: Spell) -> None:
     sequel = _heat_up(play, blow, count)
     if not play.explaining:
         return
-    steps = [typed.amount_step(roll, damage, (caster or target).id), telling.location_step(place)]
+    steps = [typed.amount_step(roll, damage, (caster or target).id), telling.location_step(play, place)]
     steps += [resistance.step("Resistance", "the armor's save")] if resistance else []
     if piece and split:
         working = f"{damage} to the wearer, {telling.loss(piece, split.lost)}"

@@ -55,7 +55,7 @@ def _steps(play: Play, swing: Swing) -> Iterator[Step]:
     )
     if swing.blow and swing.damage:
         bare = plan.way.key == ways.UNARMED and not actor.sheet.unarmed_damage
-        yield telling.location_step(swing.blow.place)
+        yield telling.location_step(play, swing.blow.place)
         yield telling.damage_step(
             actor, plan.way, swing.damage, swing.blow.damage, "unarmed_damage" if bare else ""
         )

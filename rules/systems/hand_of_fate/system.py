@@ -1,11 +1,11 @@
 """Hand of Fate's side of the contract."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 from msgspec.structs import replace
 
-from rules.body import Body
+from rules.body import Body, beasts
 from rules.catalog import CatalogEntry
 from rules.errors import Refusal
 from rules.play import Play
@@ -43,15 +43,19 @@ class HandOfFate(System):
 
     actions = (attack.ACTION, typed.ACTION, spells.ACTION, parries.ACTION)
     conditions = (Condition(name=afflictions.ENTANGLED),)
+    locations_have_hit_points = True
 
     def bodies(self) -> Sequence[Body]:
-        return (tables.HUMANOID,)
+        return (tables.HUMANOID, *beasts(tables.HUMANOID.die))
 
     def catalog(self, ruleset: Ruleset) -> Sequence[CatalogEntry]:
         return catalog.entries()
 
-    def check_options(self, chosen: options.Options) -> None:
-        options.check(chosen)
+    def check_rules(self, ruleset: Ruleset) -> None:
+        options.check(ruleset.options)
+
+    def blanks(self) -> Mapping[str, ArmorPiece | Gear]:
+        return catalog.BLANKS
 
     # Turns
 

@@ -29,11 +29,11 @@ def _material(piece: Item) -> str:
     return piece.name.partition(",")[0]
 
 
-def location_step(place: Place) -> Step:
+def location_step(play: Play, place: Place) -> Step:
     if place.overruled:
         return Step("Location", (BY_THE_GM,), place.spot, ())
     if place.roll:
-        return Step("Location", (place.roll,), place.spot, (), rule="body")
+        return Step("Location", (place.roll,), place.spot, (), play.ruleset.rule_of(play.target))
     return Step("Location", ("chosen",), place.spot, ())
 
 

@@ -60,7 +60,7 @@ def deal(play: Play, inputs: Typed) -> None:
     )
     if play.explaining:
         steps = (
-            *([telling.location_step(place)] if place.spot else []),
+            *([telling.location_step(play, place)] if place.spot else []),
             amount_step(roll, damage, who.id),
             *(telling.wound_steps(play, blow) if direct else telling.harm_steps(play, blow)),
         )

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.errors import Refusal
 from rules.state import ArmorPiece, Combatant
 from rules.systems.kalys.model import DAMAGE_TYPES, Armor, Breach, DamageType, Options, Rating, Wear
 
@@ -108,9 +107,3 @@ def percent_left(armor: Armor, spots: Sequence[str]) -> int | None:
     worn = (wear.spot for wear in armor.wear if wear.spot in spots)
     lost = sum(dr_when_new(armor, each) - dr_at(armor, spot, each) for spot in worn for each in DAMAGE_TYPES)
     return 100 * (full - lost) // full
-
-
-def refuse_repeats(names: Sequence[str], label: str, field: str) -> None:
-    for number, name in enumerate(names, 1):
-        if name in names[: number - 1]:
-            raise Refusal(f"{label}: row {number} repeats “{name}”.", field)

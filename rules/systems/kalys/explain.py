@@ -42,7 +42,7 @@ def hit(
     play: Play, blow: Blow, opening: Sequence[Step], weapon: Gear, roll: Roll | None, added: int
 ) -> Report:
     """Without `roll`, the GM typed the total damage."""
-    actor, steps = play.actor, [*opening, _location(blow)]
+    actor, steps = play.actor, [*opening, _location(play, blow)]
     if roll:
         dealt = figure(roll.total + actor.modifier("damage"))
         rule = "unarmed_damage" if weapon.id == "unarmed" else ""
@@ -60,7 +60,7 @@ def hit(
 def typed(play: Play, blow: Blow, roll: Roll, extras: Sequence[Step]) -> Report:
     damage = _damage(blow, (_BY_THE_GM,) if blow.overruled else (roll,) if roll.dice else ("typed",))
     lead = (Name(blow.victim.id), f" takes {blow.type} damage to the {blow.spot}")
-    return _landed(play, blow, lead, [_location(blow), damage, *_effects(play, blow), *extras])
+    return _landed(play, blow, lead, [_location(play, blow), damage, *_effects(play, blow), *extras])
 
 
 def tick(who: Combatant, wound: Wound) -> Report:
@@ -86,9 +86,9 @@ def _landed(play: Play, blow: Blow, lead: Text, steps: Sequence[Step]) -> Report
     return Report(tuple(line), victim.id, play.actor_id, (f"Hit to the {blow.spot}", outcome), tuple(steps))
 
 
-def _location(blow: Blow) -> Step:
+def _location(play: Play, blow: Blow) -> Step:
     if blow.spot_roll:
-        return Step("Hit Chart", (blow.spot_roll,), blow.spot, (), "body")
+        return Step("Hit Chart", (blow.spot_roll,), blow.spot, (), play.ruleset.rule_of(blow.victim))
     return Step("Hit Chart", (_BY_THE_GM,), blow.spot, ())
 
 

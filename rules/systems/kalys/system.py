@@ -1,12 +1,13 @@
 """Kalys, as the tracker sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from rules import dice
-from rules.body import Body
+from rules.body import Body, beasts
 from rules.catalog import CatalogEntry
+from rules.charts import refuse_repeats
 from rules.play import Play
 from rules.ruleset import Ruleset
 from rules.state import ArmorPiece, Combatant, Gear, Wound
@@ -30,15 +31,29 @@ class Kalys(System):
     wound_type = Injury
 
     actions = (attack.ATTACK, damage.DAMAGE, spells.WARD, vitality.SPEND, vitality.RECOVER, vitality.REST)
+    material_fields = ("ratings", "crafting_roll", "integrity_failure")
 
     def bodies(self) -> Sequence[Body]:
-        return (HUMANOID,)
+        return (HUMANOID, *beasts(HUMANOID.die))
 
     def catalog(self, ruleset: Ruleset) -> Sequence[CatalogEntry]:
         return list(catalog.entries(ruleset.options))
 
-    def check_options(self, options: Options) -> None:
-        armor.refuse_repeats([rating.type for rating in options.scale], "Scale's chart", "scale")
+    def check_rules(self, ruleset: Ruleset) -> None:
+        refuse_repeats("Scale's chart", "scale", (rating.type for rating in ruleset.options.scale))
+
+    def blanks(self) -> Mapping[str, ArmorPiece | Gear]:
+        shield = ArmorPiece(name="", covers=("left elbow", "left forearm", "left hand"), data=Armor())
+        return {**super().blanks(), "Shield": shield}
+
+    def materials(self, ruleset: Ruleset) -> Mapping[str, Armor]:
+        return {
+            name: catalog.data_of(each, ruleset.options)
+            for name, each in catalog.materials(ruleset.options).items()
+        }
+
+    def made_of(self, ruleset: Ruleset, material: str, data: Armor) -> Iterable[CatalogEntry]:
+        return catalog.made_of(material, data)
 
     def initiative(self, play: Play, who: Combatant) -> float:
         return play.roll("initiative", "Initiative", dice.parse(who.sheet.initiative), who, quiet=True).total
@@ -62,12 +77,15 @@ class Kalys(System):
         if not isinstance(new, ArmorPiece):
             return new
         data: Armor = new.data
-        armor.refuse_repeats([rating.type for rating in data.ratings], "Chart", "ratings")
+        refuse_repeats("Chart", "ratings", (rating.type for rating in data.ratings))
         if data.wear == old.data.wear:
             return new
         body = ruleset.body_of(who)
-        wear = tuple(replace(row, spot=body.find(row.spot, "wear")) for row in data.wear)
-        armor.refuse_repeats([row.spot for row in wear], "Wear", "wear")
+        wear = tuple(
+            row if row in old.data.wear else replace(row, spot=body.find(row.spot, "wear"))
+            for row in data.wear
+        )
+        refuse_repeats("Wear", "wear", (row.spot for row in wear))
         return replace(new, data=replace(data, wear=wear))
 
     def renew(self, ruleset: Ruleset, item: AnyItem) -> AnyItem:

@@ -1,6 +1,6 @@
 """Low Fantasy's side of the contract."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules import dice
 from rules.body import Body, plain_humanoid
@@ -25,6 +25,7 @@ class LowFantasy(System):
     armor_type = Armor
     gear_type = Weapon
     actions = ACTIONS
+    takes_stat_blocks = True
 
     def bodies(self) -> Sequence[Body]:
         return (plain_humanoid(),)
@@ -32,11 +33,15 @@ class LowFantasy(System):
     def catalog(self, ruleset: Ruleset) -> Sequence[CatalogEntry]:
         return tuple(display.catalog())
 
-    def check_options(self, options: Rules) -> None:
+    def check_rules(self, ruleset: Ruleset) -> None:
+        options: Rules = ruleset.options
         if options.fumble_to >= options.critical_from:
             raise Refusal(
                 f"A roll of {options.critical_from} cannot both fumble and be a critical.", "fumble_to"
             )
+
+    def blanks(self) -> Mapping[str, ArmorPiece | Gear]:
+        return {**super().blanks(), "Shield": ArmorPiece(name="", data=Armor(slot="shield", ac=1))}
 
     def initiative(self, play: Play, who: Combatant) -> float:
         sheet: Sheet = who.sheet

@@ -31,24 +31,32 @@ TABLES = load(__package__, "tables.toml", Tables)
 HUMANOID = load(__package__, "humanoid.toml", Body)
 
 
-def _piece(material: str, item: str) -> ArmorPiece:
+def _piece(material: str, data: Armor, item: str) -> ArmorPiece:
     places = TABLES.items[item]
     covers = tuple(spot.name for spot in HUMANOID.spots if spot.name in places or spot.location in places)
-    data = replace(TABLES.materials[material], gauntlets=item == "Gauntlets")
+    data = replace(data, gauntlets=item == "Gauntlets")
     return ArmorPiece(name=f"{material} {item}", covers=covers, data=data)
+
+
+def made_of(options: Options, material: str, data: Armor) -> Iterator[CatalogEntry]:
+    group = " or ".join(filter(None, (material, TABLES.also_called.get(material))))
+    for item, places in TABLES.items.items():
+        piece = _piece(material, data, item)
+        summary = f"{', '.join(places)} · {display.describe_piece(options, HUMANOID, piece)}"
+        yield CatalogEntry(piece.name, group, summary, (piece,))
 
 
 def entries(options: Options) -> Iterator[CatalogEntry]:
     for name, parts in TABLES.sets.items():
-        pieces = tuple(_piece(*part.split(" ", 1)) for part in parts)
+        pieces = tuple(
+            _piece(stuff, TABLES.materials[stuff], item) for stuff, item in (p.split(" ", 1) for p in parts)
+        )
         totals = f"Load {outfit.load(options, HUMANOID, pieces):g} · cost {outfit.cost(HUMANOID, pieces)}"
         yield CatalogEntry(name, "Sets", f"{counted(len(pieces), 'piece')} · {totals}", pieces)
-    for material in TABLES.materials:
-        group = " or ".join(filter(None, (material, TABLES.also_called.get(material))))
-        for item, places in TABLES.items.items():
-            piece = _piece(material, item)
-            summary = f"{', '.join(places)} · {display.describe_piece(options, HUMANOID, piece)}"
-            yield CatalogEntry(piece.name, group, summary, (piece,))
+    for material, data in TABLES.materials.items():
+        yield from made_of(options, material, data)
+    hide = ArmorPiece(name="Natural Armor", data=Armor(ac=2))
+    yield CatalogEntry(hide.name, "Hide, fur or scales", f"whole body · AC {hide.data.ac}", (hide,))
     for name, row in TABLES.weapons.items():
         gear = Gear(name=name, hand=row.hand, data=Weapon(damage=row.damage, type=row.type, bow=row.bow))
         yield CatalogEntry(name, "Weapons", f"{row.type} {row.damage}", (gear,))

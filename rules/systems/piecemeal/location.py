@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules.asking import Ask, Roll
 from rules.body import Body
+from rules.charts import check_chart
 from rules.dice import d
 from rules.errors import Refusal
 from rules.play import Play
@@ -83,18 +84,9 @@ def spot_chances(options: Options, body: Body, aim: Aim) -> dict[str, float]:
     return chances
 
 
-def check_head_chart(chart: tuple[HeadRow, ...], body: Body) -> None:
-    parts, expected = row_of(body, body.die), 1
-    if not chart:
-        raise Refusal("Head chart: It needs at least one row.", "head_chart")
-    for number, row in sorted(enumerate(chart, 1), key=lambda numbered: numbered[1].low):
+def check_head_chart(chart: tuple[HeadRow, ...], parts: set[str]) -> None:
+    for number, row in enumerate(chart, 1):
         if row.spot.casefold() not in parts:
-            fault = f"names “{row.spot}”, which is not one of: {', '.join(parts)}"
-        elif row.high < row.low:
-            fault = "ends before it starts"
-        elif row.low != expected:
-            fault = f"leaves a gap at {expected}" if row.low > expected else f"overlaps another at {row.low}"
-        else:
-            expected = row.high + 1
-            continue
-        raise Refusal(f"Head chart: row {number} {fault}.", "head_chart")
+            fault = f"row {number} names “{row.spot}”, which is not one of: {', '.join(sorted(parts))}"
+            raise Refusal(f"Head chart: {fault}.", "head_chart")
+    check_chart("Head chart", "head_chart", ((row.low, row.high) for row in chart))

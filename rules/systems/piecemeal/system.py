@@ -1,11 +1,11 @@
 """Piecemeal, as the tracker sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from rules import dice
-from rules.body import Body
+from rules.body import Body, beasts
 from rules.catalog import CatalogEntry
 from rules.errors import Refusal
 from rules.play import Play
@@ -27,15 +27,32 @@ class Piecemeal(System):
     gear_type = Weapon
 
     actions = (attack.ATTACK, damage.DAMAGE)
+    spots_share_rows = True
+    material_fields = ("ac", "load", "cost", "weight", "padding", "load_saved")
 
     def bodies(self) -> Sequence[Body]:
-        return (catalog.HUMANOID,)
+        return (catalog.HUMANOID, *beasts(catalog.HUMANOID.die))
 
     def catalog(self, ruleset: Ruleset) -> Sequence[CatalogEntry]:
         return list(catalog.entries(ruleset.options))
 
-    def check_options(self, options: Options) -> None:
-        location.check_head_chart(options.head_chart, catalog.HUMANOID)
+    def blanks(self) -> Mapping[str, ArmorPiece | Gear]:
+        return {
+            **super().blanks(),
+            "Shield": ArmorPiece(name="", covers=("left forearm", "left hand"), data=Armor()),
+        }
+
+    def materials(self, ruleset: Ruleset) -> Mapping[str, Armor]:
+        return catalog.TABLES.materials
+
+    def made_of(self, ruleset: Ruleset, material: str, data: Armor) -> Iterable[CatalogEntry]:
+        return catalog.made_of(ruleset.options, material, data)
+
+    def check_rules(self, ruleset: Ruleset) -> None:
+        options: Options = ruleset.options
+        parts = {*location.row_of(catalog.HUMANOID, catalog.HUMANOID.die)}
+        parts.update(spot.name for body in ruleset.own_bodies.values() for spot in body.spots)
+        location.check_head_chart(options.head_chart, parts)
         merged = [row.location.casefold() for row in options.shared_areas]
         for number, row in enumerate(options.shared_areas, 1):
             for name in (row.location, row.counts_with):

@@ -1,6 +1,6 @@
 """PSG's side of the contract."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.body import Body, plain_humanoid
 from rules.catalog import CatalogEntry
@@ -30,6 +30,9 @@ class Psg(System):
 
     def catalog(self, ruleset: Ruleset) -> Sequence[CatalogEntry]:
         return tuple(display.catalog())
+
+    def blanks(self) -> Mapping[str, ArmorPiece | Gear]:
+        return {**super().blanks(), "Shield": ArmorPiece(name="", data=Armor(slot="shield", ac=1))}
 
     def initiative(self, play: Play, who: Combatant) -> float:
         worn = Outfit.of(who)

@@ -200,7 +200,7 @@ def test_a_fumble_rolls_on_its_chart(roll, conditions, left, carried):
     [
         ([(1, 40), (42, 100)], "row 2 leaves a gap"),
         ([(1, 40), (40, 100)], "row 2 overlaps"),
-        ([(1, 90)], "91 to 100"),
+        ([(1, 90)], "91–100"),
     ],
 )
 def test_a_fumble_chart_must_cover_each_face_once(rows, message):

@@ -149,7 +149,7 @@ def test_the_head_chart_can_be_changed():
     [
         (rows(), "at least one row"),
         (rows(("jaw", 1, 2), ("eye", 4, 6)), "row 2 leaves a gap at 3"),
-        (rows(("jaw", 1, 4), ("eye", 4, 6)), "row 2 overlaps another at 4"),
+        (rows(("jaw", 1, 4), ("eye", 4, 6)), "row 2 overlaps row 1 at 4"),
         (rows(("jaw", 1, 2), ("eye", 3, 2)), "row 2 ends before it starts"),
         (rows(("horn", 1, 2)), "row 1 names “horn”"),
     ],

@@ -1,0 +1,92 @@
+"""A library's own gear and bodies. There is no Undo here, so a body in use cannot be deleted."""
+
+from collections.abc import Collection
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+
+from rules import workshop
+from rules.errors import Refusal
+from rules.reshaping import Reshaping
+from rules.ruleset import Plain, Ruleset
+from rules.state import Combatant
+from rules.systems import system_named
+from rules.workshop import Revision
+from tracker.models import LibraryEntry
+from tracker.models.campaign import Shelf
+from tracker.services.house import Edit
+from tracker.store.loading import combatant_from, library_ruleset
+
+
+@transaction.atomic
+def revise(owner_id: int, system_id: str, edit: Edit) -> Revision:
+    shelf, _ = Shelf.objects.select_for_update().get_or_create(owner_id=owner_id, system=system_id)
+    revision = edit(library_ruleset(owner_id, system_id))
+    system = revision.ruleset.system
+    for body, move in revision.moves.items():
+        entries = list(_having(owner_id, system_id, body).select_for_update())
+        living = [entry.name for entry in entries if not entry.deleted]
+        if living and move.body == "humanoid" != body:
+            raise Refusal(f"“{living[0]}” has this body. Give it another first.", "name")
+        for entry in entries:
+            entry.creature = msgspec.to_builtins(move.combatant(combatant_from(system, entry.creature)))
+        LibraryEntry.objects.bulk_update(entries, ["creature"], batch_size=200)
+    stored = revision.ruleset.stored()
+    shelf.bodies, shelf.gear = stored["bodies"], stored["gear"]
+    shelf.save()
+    return revision
+
+
+def _having(owner_id: int, system_id: str, body: str) -> QuerySet[LibraryEntry]:
+    return LibraryEntry.objects.filter(owner=owner_id, system=system_id, creature__body=body)
+
+
+def admit(owner_id: int, ruleset: Ruleset, who: Combatant) -> Combatant:
+    """Somebody from a campaign, fitted to the library's version of their body, which is copied if need be."""
+    system_id, body = ruleset.system.id, ruleset.bodies.get(who.body)
+    if body is None:  # it comes from the library itself
+        return who
+    library = library_ruleset(owner_id, system_id)
+    if body.name not in library.bodies:
+        library = revise(owner_id, system_id, lambda old: workshop.copy_body(old, ruleset, body.name)).ruleset
+    return Reshaping(body, library.bodies[body.name]).combatant(who)
+
+
+def stock(owner_id: int, system_id: str, bodies: Plain, gear: Plain) -> tuple[list[str], list[str]]:
+    """Add those whose names are new to the library. Returns the names of the bodies and the gear added."""
+    source = Ruleset.build(system_named(system_id), None, bodies, gear)
+    added: tuple[list[str], list[str]] = ([], [])
+
+    def edit(library: Ruleset) -> Revision:
+        offered, held = source.stored(), library.stored()
+        for part, names in zip(("bodies", "gear"), added, strict=True):
+            taken = {name.casefold() for name in held[part]}
+            names += [name for name in offered[part] if name.casefold() not in taken]
+            held[part] |= {name: offered[part][name] for name in names}
+        return _becoming(library, Ruleset.build(library.system, **held))
+
+    revise(owner_id, system_id, edit)
+    return added
+
+
+def unstock(owner_id: int, system_id: str, bodies: Collection[str], gear: Collection[str]) -> None:
+    """Take back what `stock` added, but for a new body that a creature still has."""
+
+    def edit(library: Ruleset) -> Revision:
+        held = library.stored()
+        for name in bodies:
+            in_use = _having(owner_id, system_id, name).filter(deleted=False).exists()
+            if name in library.system.shipped_bodies or not in_use:
+                held["bodies"].pop(name, None)
+        held["gear"] = {name: own for name, own in held["gear"].items() if name not in gear}
+        return _becoming(library, Ruleset.build(library.system, **held))
+
+    revise(owner_id, system_id, edit)
+
+
+def _becoming(old: Ruleset, new: Ruleset) -> Revision:
+    moves = {
+        name: Reshaping(body, new.bodies[name]) for name, body in old.bodies.items() if name in new.bodies
+    }
+    return Revision(new, moves={name: move for name, move in moves.items() if move.matters})
