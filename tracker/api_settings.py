@@ -13,4 +13,3 @@ REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "tracker.api.guards.AnyAccept",
     "EXCEPTION_HANDLER": "tracker.api.errors.answer_for",
 }
-SPECTACULAR_SETTINGS: dict[str, Any] = {}

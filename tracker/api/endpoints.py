@@ -27,7 +27,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from msgspec import Struct
 
 from tracker.models import Campaign
@@ -49,6 +49,9 @@ class Call(Struct, frozen=True):
     def asking(self, campaign: Campaign) -> Request:
         """For the services."""
         return campaigns.request_from(self.user, campaign)
+
+    def address(self, name: str) -> str:
+        return self.request.build_absolute_uri(reverse(name))
 
 
 @dataclass(frozen=True)

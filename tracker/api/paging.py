@@ -1,6 +1,6 @@
 """Long lists come a page at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Generic, TypeVar
 
 from django.db.models import QuerySet
@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from tracker.api.endpoints import Call, Sent
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 Limit = Annotated[int, Meta(ge=1, le=200, description="The most results on a page.")]
 Position = Annotated[int, Meta(ge=0, le=2**31 - 1)]
@@ -28,6 +29,9 @@ class Page(Struct, Generic[T], frozen=True):
 
     results: list[T]
     next: str | None
+
+    def of(self, view: Callable[[T], U]) -> "Page[U]":
+        return Page([view(result) for result in self.results], self.next)
 
 
 def address_with(call: Call, name: str, value: int) -> str:

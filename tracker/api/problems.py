@@ -22,6 +22,7 @@ MEANINGS = {
     400: "The call cannot be read: it is not JSON, or a field is missing, unknown or of the wrong type.",
     401: "The token is missing, unknown or revoked.",
     404: "There is no such thing, or it is somebody else's.",
+    408: "The body did not arrive in time.",
     409: "The idempotency key has been used for a different call.",
     413: "The body is too large.",
     422: "The rules refuse it. Nothing has changed.",

@@ -15,6 +15,7 @@ from tracker.api.problems import MEANINGS, Problem
 
 Json = dict[str, Any]
 
+_ABOUT = "Everything that a GM's screen can do. To try it, [create a token](/api/tokens) and press Authorize."
 _NAMED = re.compile(r"<(\w+):(\w+)>")
 _ID = {"type": "string", "pattern": "^[0-9a-f]{16}$"}
 _FILE = {"schema": {"type": "string", "format": "binary"}}
@@ -44,9 +45,9 @@ def document(patterns: Iterable[URLPattern], prefix: str) -> Json:
     return {
         "openapi": "3.1.0",
         "info": {
-            "title": "Woundbook",
+            "title": "Woundbook API",
             "version": "1",
-            "description": "Everything that a GM's screen can do.",
+            "description": _ABOUT,
         },
         "security": [{"token": []}],
         "paths": paths,
