@@ -2,7 +2,8 @@
 
 import contextlib
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 from msgspec import UNSET, Struct
@@ -23,7 +24,12 @@ class Form(Struct, frozen=True):
     unavailable: str
 
 
+_untouched: Callable[[type[Struct]], Struct] = cache(lambda inputs: reading.read(inputs, {}))
+
+
 def read(play: Play, action: Action[Any], raw: Mapping[str, Any]) -> Any:
+    if not raw:
+        return _untouched(action.inputs)
     fields = fields_of(action.inputs)
     for name in list(raw):
         field, value = fields.get(name), raw[name]

@@ -83,9 +83,12 @@ class Play:
 
     def many(self, ids: Iterable[str]) -> list[Combatant]:
         ids = list(ids)
+        self.prefetch(ids)
+        return [self[combatant_id] for combatant_id in ids]
+
+    def prefetch(self, ids: Iterable[str]) -> None:
         if isinstance(self.state.combatants, LazyCombatants):
             self.state.combatants.prefetch(ids)
-        return [self[combatant_id] for combatant_id in ids]
 
     def seated(self) -> list[Combatant]:
         """Everyone in the fight, in order. This loads them all, so keep it out of common paths."""
@@ -149,6 +152,11 @@ class Play:
         """Add seats, or put them in place of those with the same ids."""
         merged = {seat.id: seat for seat in (*self.encounter.seats, *seats)}
         self.change_fight(seats=in_order(merged.values()))
+
+    def mark_seats(self, *seats: Seat) -> None:
+        """Like `reseat`, for changes that leave the order as it is and so need no sorting."""
+        marked = {seat.id: seat for seat in seats}
+        self.change_fight(seats=tuple([marked.get(seat.id, seat) for seat in self.encounter.seats]))
 
     def spend(self, who: Combatant, points: int) -> None:
         """Pay for an act, where the order is a countdown."""

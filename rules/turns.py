@@ -54,7 +54,7 @@ def end_turn(play: Play, cost: int | None = None) -> None:
     conditions.turn_ends(play, fight.turn)
     usual_cost = play.ruleset.system.turn_cost(play.ruleset)
     if usual_cost is None:
-        play.reseat(replace(seat, done_round=fight.round))
+        play.mark_seats(replace(seat, done_round=fight.round))
     elif cost is not None or not fight.paid:
         play.reseat(replace(seat, spent=seat.spent + (usual_cost if cost is None else cost)))
 
@@ -86,8 +86,8 @@ def _give_turn(play: Play) -> bool:
     for seat in fight.seats:
         if not is_waiting(fight, seat) or (countdown and seat.spent and (seat.points or 0) <= 0):
             continue
-        if len(skipped) == 1:
-            play.seated()  # where one has fallen many may have, and one batch is cheaper than one each
+        if len(skipped) == 1:  # where one has fallen many may have, and one batch is cheaper than one each
+            play.prefetch(other.combatant for other in fight.seats)
         conditions.turn_starts(play, seat.combatant)
         if found := takes_turns(play.ruleset, play[seat.combatant]):
             if seat.holding:
@@ -98,7 +98,7 @@ def _give_turn(play: Play) -> bool:
         conditions.turn_ends(play, seat.combatant)
         skipped.append(replace(seat, done_round=fight.round, holding=False))
     if skipped:
-        play.reseat(*skipped)
+        play.mark_seats(*skipped)
     if not found:
         play.change_fight(turn="", shown_turn="")
     return found
