@@ -19,10 +19,7 @@ async function slice(step, body, signal) {
   resume = answer.resume;
   Object.assign(bar, { max: answer.total, value: answer.played });
   count.textContent = answer.waiting ? "Waiting for other forecasts…" : fights();
-  if (answer.html) {
-    results.innerHTML = answer.html;
-    results.removeAttribute("data-stale");
-  }
+  if (answer.html) results.innerHTML = answer.html;
   if (answer.waiting) await new Promise((then) => setTimeout(then, QUEUE_PAUSE));
   return answer.done;
 }
@@ -34,7 +31,6 @@ async function run() {
   // An untouched count follows the encounter, which may have moved on since this page was drawn.
   for (const box of form.querySelectorAll("[data-foes]")) if (box.value === box.defaultValue) body.delete(box.name);
   clearProblems(form);
-  results.toggleAttribute("data-stale", true);
   [bar.value, count.textContent, verdict.textContent, cancel.hidden] = [0, "Starting…", "", false];
   try {
     let done = await slice("start", body, signal);

@@ -4,6 +4,7 @@ import { isBusy } from "./requests.js";
 
 const AFTER_A_CHOICE = 20;
 const AFTER_A_COMMAND = 150; // the other screens are being brought up to date, and they come first
+const MEANING = "Hit points that one such attack takes from the target, counting misses";
 let timer, asking, last = {};
 
 function planned() {
@@ -16,8 +17,8 @@ async function ask(plan) {
   try {
     const response = await fetch(`average?${plan.query}`, { signal: asking.signal, priority: "low" });
     const { wound } = await response.json();
-    plan.slot.title = "Hit points that one such attack takes from the target, counting misses";
-    plan.slot.textContent = wound === null ? "" : ` · average\u00a0wound\u00a0${wound.toFixed(1)}`;
+    const textContent = wound === null ? "" : ` · average\u00a0wound\u00a0${wound.toFixed(wound < 10 ? 1 : 0)}`;
+    plan.slot.replaceChildren(Object.assign(document.createElement("span"), { textContent, title: MEANING }));
     last = { ...plan, answered: true };
   } catch {
     // The exact odds stand without it, and the next change asks again.
@@ -30,7 +31,8 @@ function follow() {
   clearTimeout(timer);
   asking?.abort();
   if (plan.slot) {
-    if (!isSameAttack) plan.slot.textContent = "";
+    // The old figure keeps its room, so that the Attack button stays still.
+    if (!isSameAttack) plan.slot.firstElementChild?.style.setProperty("visibility", "hidden");
     asking = new AbortController();
     timer = setTimeout(() => isBusy() || ask(plan), plan.revision === last.revision ? AFTER_A_CHOICE : AFTER_A_COMMAND);
   }

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.forecast.tally import Forecast
 
-MAX_COLUMNS = 14
+MAX_COLUMNS = 10
 _TAIL = 0.005  # lengths that are rarer than this go into the last column
 
 

@@ -53,7 +53,7 @@ class ForecastProgress(Struct, frozen=True):
     as_it_stands: Forecast | None
     what_if: Forecast | None
     foes: dict[str, int]  # standing, by kind
-    what_if_foes: dict[str, int]  # the counts that differ
+    what_if_foes: dict[str, int] | None
     resume: str
 
 
@@ -106,7 +106,7 @@ def _advance(game: Game, job: Job) -> ForecastProgress:
         as_it_stands=plain,
         what_if=next(iter(what_if), None),
         foes=scenario.foes(),
-        what_if_foes=job.lines[-1].foes,
+        what_if_foes=scenario.foes() | job.lines[1].foes if what_if else None,
         resume=_signer(game).sign(signing.b64_encode(msgspec.msgpack.encode(job)).decode()),
     )
 

@@ -33,24 +33,22 @@ def _unpacked(scenario: bytes) -> Scenario:
     return unpacked
 
 
-@lru_cache(maxsize=8)
-def _unfinished(scenario: bytes, seed: int) -> dict[int, Bout]:
-    """By number. A fight that outlasts one slice goes on in the next."""
-    return {}
+@lru_cache(maxsize=16)
+def _bout(scenario: bytes, seed: int, number: int) -> Bout:
+    """The first of a slice is kept, so that a fight which outlasts the slice goes on in the next."""
+    return Bout(_unpacked(scenario), seed, number)
 
 
 def play(work: Slice) -> Tally:
     tally, deadline = work.tally, monotonic() + SLICE_SECONDS
-    scenario, unfinished = _unpacked(work.scenario), _unfinished(work.scenario, work.seed)
-    bout = unfinished.pop(tally.fights, None) or Bout(scenario, work.seed, tally.fights)
+    bout = _bout(work.scenario, work.seed, tally.fights)
     while tally.fights < work.fights:
         if bout.ending:
             tally.add(bout)
-            bout = Bout(scenario, work.seed, tally.fights)
+            bout = Bout(bout.scenario, work.seed, tally.fights)
         else:
             bout.take_turn()
         if monotonic() > deadline:
-            unfinished[tally.fights] = bout
             break
     return tally
 
@@ -59,7 +57,8 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches this process too, and needs no traceback
     if sys.platform != "win32":  # where the priority is set at the launch
         os.nice(NICENESS)
-    with suppress(EOFError, BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
+    server_gone = suppress(EOFError, BrokenPipeError, pickle.UnpicklingError)
+    with server_gone, open(sys.stdout.fileno(), "wb", closefd=False) as answers:
         while True:
             pickle.dump(play(pickle.load(sys.stdin.buffer)), answers)
             answers.flush()
