@@ -38,6 +38,7 @@ def test_errors_name_the_field(api):
         ("GET", "campaigns?limit=201", None, 400, "limit"),
         ("GET", "campaigns?page=2", None, 400, "page"),
         ("GET", "campaigns/", None, 404, ""),
+        ("GET", "campaigns/a%0Ab", None, 404, ""),
         ("PUT", "campaigns", None, 405, ""),
     ]
     for method, path, body, *expected in cases:

@@ -1,6 +1,6 @@
 """Schemathesis, with real ids in the paths so that its calls get past the door.
 
-For a longer run: WOUNDBOOK_FUZZ_EXAMPLES=200 pytest tests/api/test_schema.py
+For a longer run: FUZZ_EXAMPLES=200 pytest tests/api/test_schema.py
 """
 
 import os
@@ -16,7 +16,7 @@ from schemathesis import GenerationMode, checks
 
 from tracker.api.guards import Throttle
 
-EXAMPLES = int(os.environ.get("WOUNDBOOK_FUZZ_EXAMPLES", "3"))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
 MODES = list(GenerationMode) if EXAMPLES > 3 else [GenerationMode.POSITIVE]  # broken calls are slow to make
 CHECKS = [
     checks.not_a_server_error,
@@ -27,13 +27,13 @@ CHECKS = [
 
 
 def test_no_call_fails_or_answers_off_the_schema(api, request, monkeypatch):
+    monkeypatch.setattr(Throttle, "THROTTLE_RATES", {"user": None})
+    ids, statuses = api.one_of_everything(), Counter()
+    actions = api.get(f"{api.at}/rules")["actions"]
     # As Django's own test client does, since the test's transaction must outlast each request.
     for signal in (signals.request_started, signals.request_finished):
         signal.disconnect(close_old_connections)
         request.addfinalizer(lambda signal=signal: signal.connect(close_old_connections))
-    monkeypatch.setattr(Throttle, "THROTTLE_RATES", {"user": None})
-    ids, statuses = api.one_of_everything(), Counter()
-    actions = api.get(f"{api.at}/rules")["actions"]
     headers = {"Authorization": f"Bearer {api.token}", "Accept-Encoding": "identity"}
     schema = schemathesis.openapi.from_wsgi("/api/schema/", get_wsgi_application())
 

@@ -60,6 +60,7 @@ class Endpoint:
     tag: str
     status: int = 200
     accepts: tuple[str, ...] = ()  # media types, for a body that is a file
+    largest: int = 0  # bytes, for a file that may be larger than other bodies
     produces: tuple[str, ...] = ()  # media types, for an answer that is not JSON
     changes: bool = True  # False for a POST that only works something out: it takes no idempotency key
 
@@ -107,9 +108,15 @@ class Endpoints:
         return self._declare("GET", route, produces=produces, changes=False)
 
     def post(
-        self, route: str, *, status: int = 200, accepts: tuple[str, ...] = (), changes: bool = True
+        self,
+        route: str,
+        *,
+        status: int = 200,
+        accepts: tuple[str, ...] = (),
+        largest: int = 0,
+        changes: bool = True,
     ) -> Callable[[Function], Function]:
-        return self._declare("POST", route, status=status, accepts=accepts, changes=changes)
+        return self._declare("POST", route, status=status, accepts=accepts, largest=largest, changes=changes)
 
     def put(self, route: str) -> Callable[[Function], Function]:
         return self._declare("PUT", route)

@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
 from django.http import Http404
@@ -29,8 +30,10 @@ def answer_for(error: Exception, context: dict[str, Any]) -> Response | None:
             return _answer(422, error.message, error.field)
         case Http404():
             return _answer(404)
-        case RequestDataTooBig() | TooManyFieldsSent():
-            return _answer(413)
+        case RequestDataTooBig():
+            return _answer(413, f"A body can have at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes.")
+        case TooManyFieldsSent():
+            return _answer(400, "The query has too many parameters.")
         case OperationalError() | InterfaceError():
             logger.error("The database failed: %s", error)
             return _answer(503)

@@ -16,12 +16,12 @@ HEADER = "Idempotency-Key"
 KEPT = timedelta(days=1)
 
 
-def once(call: Call, work: Callable[[], bytes]) -> bytes:
+def once(call: Call, content: bytes, work: Callable[[], bytes]) -> bytes:
     """The key is stored with the work or not at all, so a refused call may be put right and sent again."""
     request = call.request
     if not (key := request.headers.get(HEADER)):
         return work()
-    asked = sha256(f"{request.method} {request.get_full_path()} ".encode() + request.body).hexdigest()
+    asked = sha256(f"{request.method} {request.get_full_path()} ".encode() + content).hexdigest()
     ApiAnswer.objects.filter(created_at__lt=timezone.now() - KEPT).delete()
     with transaction.atomic():
         # A repeat that arrives meanwhile waits here, on the key's row, until the first has committed.

@@ -12,6 +12,7 @@ from rules.systems import SYSTEM_IDS
 from tracker.api import idempotency
 from tracker.api.endpoints import Endpoint, Resource
 from tracker.api.problems import MEANINGS, Problem
+from tracker.live.feed import Change
 
 Json = dict[str, Any]
 
@@ -34,7 +35,7 @@ def document(patterns: Iterable[URLPattern], prefix: str) -> Json:
         if isinstance(pattern.callback, Resource)
         for method, endpoint in pattern.callback.methods.items()
     ]
-    shapes = [Problem, *(shape for *_, endpoint in declared for shape in _json_shapes(endpoint))]
+    shapes = [Problem, Change, *(shape for *_, endpoint in declared for shape in _json_shapes(endpoint))]
     schemas, components = msgspec.json.schema_components(shapes, ref_template="#/components/schemas/{name}")
     known = dict(zip(shapes, schemas, strict=True))
     paths: dict[str, Json] = {}
@@ -66,6 +67,8 @@ def _json_shapes(endpoint: Endpoint) -> list[Any]:
 
 def _operation(route: str, endpoint: Endpoint, known: dict[Any, Json]) -> Json:
     def content(name: str, media: tuple[str, ...]) -> Json:
+        if media == ("text/event-stream",):
+            return {media[0]: {"schema": _event(known[Change])}}
         return dict.fromkeys(media, _FILE) or {"application/json": {"schema": known[endpoint.types[name]]}}
 
     summary, _, description = (inspect.getdoc(endpoint.function) or "").partition("\n\n")
@@ -86,6 +89,17 @@ def _operation(route: str, endpoint: Endpoint, known: dict[Any, Json]) -> Json:
     if "body" in endpoint.types:
         operation["requestBody"] = {"required": True, "content": content("body", endpoint.accepts)}
     return operation
+
+
+def _event(change: Json) -> Json:
+    data = {"type": "string", "contentMediaType": "application/json", "contentSchema": change}
+    return {
+        "type": "object",
+        "anyOf": [
+            {"properties": {"event": {"const": "change"}, "data": data}},
+            {"properties": {"event": {"enum": ["ping", "gone"]}}},
+        ],
+    }
 
 
 def _in_path(route: str) -> list[Json]:

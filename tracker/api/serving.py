@@ -27,7 +27,9 @@ class EndpointView(APIView):
             raise MethodNotAllowed(str(request.method))
         endpoint = methods[request.method]
         call = Call(request._request, access.signed_in(request), str(request.auth))
-        arguments = _arguments(endpoint, call, named)
+        found = _authorized(endpoint, call, named)
+        sent = _content(endpoint, call.request)
+        arguments = _arguments(endpoint, call.request, sent, found)
         if endpoint.produces:
             response: HttpResponse = endpoint.function(**arguments)
             return response
@@ -36,13 +38,13 @@ class EndpointView(APIView):
             result = endpoint.function(**arguments)
             return b"" if endpoint.success == 204 else wire.encode(result)
 
-        content = idempotency.once(call, work) if endpoint.changes else work()
+        content = idempotency.once(call, sent, work) if endpoint.changes else work()
         return HttpResponse(content, "application/json", endpoint.success)
 
     get = post = put = patch = delete = answer
 
 
-def _arguments(endpoint: Endpoint, call: Call, named: dict[str, str]) -> dict[str, Any]:
+def _authorized(endpoint: Endpoint, call: Call, named: dict[str, str]) -> dict[str, Any]:
     """Whether the caller may be here is settled before anything that they sent is read."""
     types, request = endpoint.types, call.request
     found: dict[str, Any] = {"call": call, **named}
@@ -53,10 +55,26 @@ def _arguments(endpoint: Endpoint, call: Call, named: dict[str, str]) -> dict[st
             found["game"] = Game.load(found["campaign"], named.get("encounter_id", ""))
         except Refusal:
             raise Http404 from None
+    return found
+
+
+def _content(endpoint: Endpoint, request: HttpRequest) -> bytes:
+    if not endpoint.largest:
+        return request.body
+    content = request.read(endpoint.largest + 1)
+    if len(content) > endpoint.largest:
+        raise Rejected(f"A file can have at most {endpoint.largest:,} bytes.", "", 413)
+    return content
+
+
+def _arguments(
+    endpoint: Endpoint, request: HttpRequest, sent: bytes, found: dict[str, Any]
+) -> dict[str, Any]:
+    types = endpoint.types
     if "query" in types:
         found["query"] = wire.read_query(request.GET, types["query"])
     if "body" in types:
-        found["body"] = request.body if endpoint.accepts else wire.read_body(request.body, types["body"])
+        found["body"] = sent if endpoint.accepts else wire.read_body(sent, types["body"])
     return {name: value for name, value in found.items() if name in types}
 
 

@@ -1,7 +1,7 @@
 from functools import cache
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.decorators.http import require_GET
 
 from tracker.api import (
@@ -37,7 +37,7 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("v1/", include(v1)),
-    path("v1/<path:unknown>", Resource()),
+    re_path("^v1/", Resource()),
     path("schema/", schema, name="api_schema"),
     path("docs/", pages.docs, name="api_docs"),
     path("tokens", pages.token_page, name="api_tokens"),
