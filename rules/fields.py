@@ -58,6 +58,7 @@ class Field(Struct, frozen=True, kw_only=True):
     gm_only: bool = False
     house: bool = False
     on_equip: bool = False
+    wear: bool = False
 
 
 def about(
@@ -74,16 +75,18 @@ def about(
     gm_only: bool = False,
     house: bool = False,
     on_equip: bool = False,
+    wear: bool = False,
 ) -> Meta:
     """Declare a field.
 
     `kind` is needed only where the type does not tell. `labels` words the values of a Literal. `main` shows
-    it without a click. `gm_only` keeps an input from players. `house` marks an option that the rule text
-    leaves open. `on_equip` offers an item's field while equipping, for a whole suit at once.
+    it without a click. `gm_only` keeps an input from players. `house` marks a value that the rule text
+    leaves open. `on_equip` offers an item's field while equipping, for a whole suit at once. `wear` marks one
+    that records what has happened to a single copy, and so has no place in a catalog.
     """
     declared = Field(
         label=label, help=help, low=low, high=high, blank=blank, required=required, main=main,
-        gm_only=gm_only, house=house, on_equip=on_equip,
+        gm_only=gm_only, house=house, on_equip=on_equip, wear=wear,
     )  # fmt: skip
     extra = {"field": declared, "kind": kind, "labels": labels or {}}
     return Meta(title=label, description=help or None, extra=extra)

@@ -53,6 +53,9 @@ def read(system: System, raw: Mapping[str, Any]) -> OwnGear:
 def _item(system: System, kind: Kind, plain: Any) -> ArmorPiece | Gear:
     item = msgspec.convert(plain, Gear) if kind == "weapon" else msgspec.convert(plain, ArmorPiece)
     data = msgspec.convert(plain.get("data", {}), system.gear_type if kind == "weapon" else system.armor_type)
+    for given, known in ((plain, item), (plain.get("data", {}), data)):
+        if stray := given.keys() - set(known.__struct_fields__):
+            raise Refusal(f"An item has no field {min(stray)[:40]!a}.", "items")
     if b"\\u0000" in msgspec.json.encode(data):
         raise Refusal("It holds a character that cannot be stored.", "items")
     item = checked(item)

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import kit, own_bodies
+from rules import kit, own_bodies, own_gear
 from rules.catalog import read_name
 from rules.errors import Refusal
 from rules.own_gear import OwnGear
@@ -135,6 +135,17 @@ def _renamed(own: OwnGear, old: str, new: str) -> OwnGear:
 
 def put_gear(ruleset: Ruleset, name: str, own: OwnGear, was: str = "") -> Revision:
     return Revision(_rebuilt(ruleset, "gear", {was or name: None, name: msgspec.to_builtins(own)}), name)
+
+
+def write_gear(ruleset: Ruleset, name: str, raw: Plain) -> Revision:
+    """From a whole entry, as `Ruleset.stored` has it. An item with no name takes the entry's."""
+    name = read_name(name)
+    own = own_gear.read(ruleset.system, {**raw, "items": [{"name": name, **item} for item in raw["items"]]})
+    body = ruleset.bodies[_known_body(ruleset, own.body)]
+    if own.kind == "armor":
+        pieces = (replace(p, covers=tuple(body.find(spot, "covers") for spot in p.covers)) for p in own.items)
+        own = replace(own, items=tuple(pieces))
+    return put_gear(ruleset, name, own)
 
 
 def edit_gear(ruleset: Ruleset, name: str, rename: str | None = None, body: str | None = None) -> Revision:

@@ -6,12 +6,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from rules.fields import fields_of
 from tracker import access
 from tracker.models import Campaign
 from tracker.services import campaigns
 from tracker.store.loading import ruleset_of, sharing_of
 from tracker.templating import macros
-from tracker.views import forms
+from tracker.views import forms, house_pages
 from tracker.views.dialogs import filled
 from tracker.views.gm import address_of, asking, writes
 
@@ -34,13 +35,29 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
         reset = forms.ids(request.POST, "reset")
         campaign = campaigns.configure(asking(request, campaign), title, options, sharing, reset).campaign
     ruleset = ruleset_of(campaign)
+    system = ruleset.system
+    holders = {"the sheet": system.sheet_type, "armor": system.armor_type, "weapons": system.gear_type}
     html = macros("gm/settings-form.html").settings(
-        filled(campaigns.Title(campaign.name)), filled(sharing_of(campaign)), filled(ruleset.options), ruleset
+        filled(campaigns.Title(campaign.name)),
+        filled(sharing_of(campaign)),
+        filled(ruleset.options),
+        [
+            (where, field)
+            for where, shape in holders.items()
+            for field in fields_of(shape).values()
+            if field.house
+        ],
+        ruleset,
     )
     if request.method == "POST":
         return forms.partials(settings=html)
     back = address_of(campaign.id, campaign.opened_encounter)
-    return render(request, "gm/settings.html", {"campaign": campaign, "form": html, "back": back})
+    context = {"campaign": campaign, "system": system, "form": html, "back": back}
+    return render(
+        request,
+        "gm/settings.html",
+        context | house_pages.sections(house_pages.Place(request, system.id, campaign)),
+    )
 
 
 @require_POST

@@ -32,7 +32,7 @@ class Armor(Struct, frozen=True, kw_only=True):
     stops: Annotated[int, about("Stops", "Taken off each blow.", low=0, high=1000, main=True)] = 0
     against: Annotated[tuple[Against, ...], about("By damage type", "Each replaces the usual figure.")] = ()
     wears: Annotated[bool, about("Wears when pierced", "If the campaign's armor wears at all.")] = True
-    worn_away: Annotated[int, about("Worn away", "Taken off every figure.", low=0, high=1000)] = 0
+    worn_away: Annotated[int, about("Worn away", "Taken off every figure.", low=0, high=1000, wear=True)] = 0
 
 
 class Weapon(Struct, frozen=True, kw_only=True):

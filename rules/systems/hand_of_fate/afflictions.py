@@ -26,11 +26,9 @@ def terms(play: Play, who: Combatant, what: Literal["attack", "defense"]) -> lis
     return found
 
 
-def penalty_rule(*fighters: Combatant) -> str:
-    """The House value that `terms` draws on for these."""
-    return next(
-        (rule for name, rule in _PENALTY_OPTIONS.items() for who in fighters if who.condition(name)), ""
-    )
+def penalty_rules(*fighters: Combatant) -> list[str]:
+    """The House values that `terms` draws on for these."""
+    return [rule for name, rule in _PENALTY_OPTIONS.items() for who in fighters if who.condition(name)]
 
 
 def until_next_turn(play: Play, who: Combatant, condition: Condition, edge: Literal["start", "end"]) -> None:

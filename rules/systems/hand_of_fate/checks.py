@@ -1,6 +1,7 @@
 """Checks, resistance rolls and saves: a roll at or under a score."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules import dice
 from rules.asking import Ask, Roll
@@ -31,19 +32,20 @@ class Check(Struct, frozen=True):
 
 
 class Contest(Struct, frozen=True):
-    """An opposed Muscle check, which the higher successful roll wins."""
+    """An opposed Muscle check, which the better of the successful rolls wins."""
 
     attacker: Check
     defender: Check
     bonus: int
+    by_margin: bool
 
     @property
     def won(self) -> bool:
-        return _beats(self.attacker, self.defender)
+        return self._beats(self.attacker, self.defender)
 
     @property
     def lost(self) -> bool:
-        return _beats(self.defender, self.attacker)
+        return self._beats(self.defender, self.attacker)
 
     @property
     def both_failed(self) -> bool:
@@ -51,11 +53,14 @@ class Contest(Struct, frozen=True):
 
     def steps(self) -> tuple[Step, ...]:
         rush = f"Muscle + {self.bonus}" if self.bonus else ""
-        return (self.attacker.step("Muscle", rush), self.defender.step("Opposed"))
+        opposed = self.defender.step("Opposed")
+        if self.attacker.passed and self.defender.passed:
+            opposed = replace(opposed, rule="opposed_checks")
+        return (self.attacker.step("Muscle", rush), opposed)
 
-
-def _beats(one: Check, other: Check) -> bool:
-    return one.passed and (not other.passed or one.roll.total > other.roll.total)
+    def _beats(self, one: Check, other: Check) -> bool:
+        mine, theirs = (c.score - c.roll.total if self.by_margin else c.roll.total for c in (one, other))
+        return one.passed and (not other.passed or mine > theirs)
 
 
 def check(play: Play, key: str, label: str, who: Combatant, score: int) -> Check:
@@ -79,4 +84,5 @@ def contest(
         Check(attacker.id, first, attacker.sheet.muscle + bonus),
         Check(defender.id, second, defender.sheet.muscle),
         bonus,
+        play.options.opposed_checks == "margin",
     )

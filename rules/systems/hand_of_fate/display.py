@@ -45,7 +45,7 @@ def way_label(way: ways.Way) -> str:
     if ways.lack(way):
         return way.gear.name
     load = way.ammunition and way.ammunition.name
-    how = "thrown" if way.thrown else "spike" if way.use is ways.SPIKE_USE else load
+    how = "thrown" if way.thrown else "spike" if way.spiked else load
     return _listed(way.gear.name, how, use_label(way.use))
 
 

@@ -30,7 +30,7 @@ _KINDS = {"melee": "", "shield": "", "launcher": "Bow or crossbow", "ammunition"
 Weight = Annotated[float, about("Weight, lb", low=0, high=1000)]
 Cost = Annotated[int, about("Cost", low=0)]
 Coin = Annotated[Literal["sp", "bp"], about("Coin", labels={"sp": "sp", "bp": "bp"})]
-Save = Annotated[int, about("Saves on", "At or under this, on d100.", low=0, high=100)]
+Save = Annotated[int, about("Saves on", "At or under this, on d100.", low=0, high=100, house=True)]
 
 
 class Armor(Struct, frozen=True, kw_only=True):
@@ -57,7 +57,7 @@ class Armor(Struct, frozen=True, kw_only=True):
         about("Lightened by, %", "What Lightness or Power takes off penalty and weight.", low=0, high=100),
     ] = 100
     tall: Annotated[bool, about("Tall, for boots", "Covers the shin or leg too.", on_equip=True)] = False
-    defense_penalty: Annotated[int, about("Defense penalty", low=0, high=500)] = 0
+    defense_penalty: Annotated[int, about("Defense penalty", low=0, high=500, house=True)] = 0
     immunity: Annotated[Immunity, about("Immunity", labels={"": "", "half": "½ crush", "full": "Crush"})] = ""
     layering: Annotated[
         Layering,
@@ -111,6 +111,10 @@ class Use(Struct, frozen=True):
     ] = ""
 
 
+class SpikeUse(Use, frozen=True):
+    """That of an Added Spike, which has hit points of its own."""
+
+
 class Equipment(Struct, frozen=True, kw_only=True):
     uses: Annotated[tuple[Use, ...], about("Damage", "The primary use comes first.", main=True)] = ()
     magic: Annotated[int, about("Magic strike bonus", low=-500, high=500, on_equip=True)] = 0
@@ -120,6 +124,8 @@ class Equipment(Struct, frozen=True, kw_only=True):
     ] = ""
     enervation: Annotated[bool, about("Enervation", "Bandages fail on its wounds.", on_equip=True)] = False
     spike: Annotated[bool, about("Added Spike", "For hafted weapons.", on_equip=True)] = False
+    spike_dice: Annotated[str, about("Spike's damage", "It pierces.", kind="dice", house=True)] = "2d3"
+    spike_weight: Annotated[float, about("Spike's weight, lb", low=0, high=100, house=True)] = 1.0
     kind: Annotated[Kind, about("Kind", labels=_KINDS)] = "melee"
     discipline: Annotated[Discipline, about("Discipline", labels=DISCIPLINES)] = "Other"
     attribute_base: Annotated[int | None, about("Strike base", low=0, high=500, blank="the sheet's")] = None
@@ -127,7 +133,7 @@ class Equipment(Struct, frozen=True, kw_only=True):
     size: Annotated[WeaponSize, about("Size", labels={"S": "Small", "M": "Medium", "L": "Large"})] = "M"
     speed: Annotated[Speed, about("Speed", labels={"fast": "", "average": "", "slow": ""})] = "average"
     reach: Annotated[int, about("Reach", low=0, high=100)] = 1
-    can: Annotated[tuple[Knack, ...], about("It can", labels=_KNACKS)] = ()
+    can: Annotated[tuple[Knack, ...], about("It can", labels=_KNACKS, house=True)] = ()
     save: Save = 50
     multiplier: Annotated[float, about("Damage multiplier", "Of a bow or crossbow.", low=0, high=100)] = 1.0
     short: Annotated[int, about("Short range, yards", low=0)] = 0

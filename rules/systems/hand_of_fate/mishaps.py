@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.dice import D100
 from rules.play import Play
 from rules.state import Condition, Gear
-from rules.systems.hand_of_fate import afflictions, blows, strike, telling, ways
+from rules.systems.hand_of_fate import afflictions, blows, strike, telling
 from rules.systems.hand_of_fate.options import Fumble
 from rules.systems.hand_of_fate.tables import SPIKE
 from rules.systems.hand_of_fate.telling import NOTHING, Sequel
@@ -39,7 +39,7 @@ def _as_it_is(play: Play, gear: Gear) -> Gear:
 def _chip(play: Play, way: Way, points: int) -> tuple[str, Text]:
     """Take hit points from the weapon or its spike. Returns the working, and the news if it breaks."""
     gear = _as_it_is(play, way.gear)
-    if way.use is ways.SPIKE_USE:
+    if way.spiked:
         name, had = "spike", SPIKE.hit_points - gear.data.spike_wear
         play.put(
             play.actor.with_(replace(gear, data=replace(gear.data, spike_wear=gear.data.spike_wear + points)))

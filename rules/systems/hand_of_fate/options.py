@@ -12,6 +12,7 @@ from rules.fields import about
 BAND_NAMES = ("short", "medium", "long", "extreme")
 
 _ORDERS = {"turns": "One turn each, most points first", "countdown": "Countdown of action points"}
+_OPPOSED = {"higher": "The higher roll wins", "margin": "The greater margin wins"}
 _MISHAPS = {
     "": "Nothing more",
     "stumble": "Loses this much Defense",
@@ -57,6 +58,16 @@ class Options(system.Options, frozen=True, kw_only=True):
     riposte_always: Annotated[bool, about("A riposte strikes back even after a full hit", house=True)] = False
     trap_wins_ties: Annotated[bool, about("A tied Trap goes to the attacker", house=True)] = False
     sap_before_armor: Annotated[bool, about("Sap counts damage before armor", house=True)] = False
+    sap_helm: Annotated[
+        int,
+        about(
+            "Lowest Armor Rating that is a helm to Sap", "With 0, any headgear.", low=0, high=100, house=True
+        ),
+    ] = 0
+    opposed_checks: Annotated[
+        Literal["higher", "margin"],
+        about("When both pass an opposed check", labels=_OPPOSED, house=True),
+    ] = "higher"
     bands: Annotated[
         tuple[Band, ...], about("Range bands", "Short, medium, long and extreme, in that order.", house=True)
     ] = (Band(0, 10), Band(-10, 20), Band(-25, 30), Band(-50, 40))

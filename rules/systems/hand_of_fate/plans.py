@@ -86,8 +86,10 @@ def plan(play: Play, orders: Attack) -> Plan:
     terms.append((penalty, "called shot" if called else MANEUVERS[maneuver].lower()))
     if way.ranged:
         terms += [_range(play, way, orders.distance), (way.head.magic if way.ammunition else 0, "magic")]
-    rule = (
-        "bands" if way.ranged and orders.distance else "small_spots" if called and not orders.pinpoint else ""
+    rule = play.ruleset.foremost(
+        "bands" if way.ranged and (orders.distance or "bands" in play.ruleset.changed) else "",
+        "small_spots" if called and not orders.pinpoint else "",
+        "sap_helm" if maneuver == "sap" else "",
     )
     maneuver = "called" if called and maneuver == "strike" else maneuver
     return Plan(way, terms, maneuver, spot, called and orders.pinpoint, against, orders.overrule, rule=rule)
@@ -119,7 +121,8 @@ def _aim(play: Play, orders: Attack, against: Gear | None) -> tuple[str, int]:
             return aiming.weapon_hand(body, against), aiming.SMALL_PART
         case "sap":
             head = aiming.head(body)
-            return head, _SAP_HELMED if play.target.worn_at(head) else _SAP
+            helmed = any(piece.data.rating >= play.options.sap_helm for piece in play.target.worn_at(head))
+            return head, _SAP_HELMED if helmed else _SAP
         case "trip":
             if spot and spot not in aiming.legs(body):
                 raise Refusal("Pull/trip: Aim at a leg, or at no spot.", "spot")

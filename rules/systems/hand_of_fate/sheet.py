@@ -44,7 +44,7 @@ class Focus(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
-    defense: Annotated[int, about("Defense", low=-500, high=1000, main=True)] = 0
+    defense: Annotated[int, about("Defense", low=-500, high=1000, main=True, house=True)] = 0
     muscle: Annotated[int, about("Muscle", low=1, high=500, main=True)] = 50
     quickness: Annotated[int, about("Quickness", "Sets action points.", low=1, high=500, main=True)] = 50
     attribute_base: Annotated[

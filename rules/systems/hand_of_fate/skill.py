@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.state import Combatant, Gear
 from rules.systems.hand_of_fate.items import Equipment
 from rules.systems.hand_of_fate.sheet import Sheet, Skill
-from rules.systems.hand_of_fate.tables import CHARTS, GROUP_OF, SPIKE, row_for
+from rules.systems.hand_of_fate.tables import CHARTS, GROUP_OF, row_for
 
 AVERAGE_MUSCLE = 50
 
@@ -61,7 +61,7 @@ def _focus(sheet: Sheet, gear: Gear) -> int:
 
 
 def pounds(weapon: Equipment) -> float:
-    return weapon.weight + (SPIKE.weight if weapon.spike else 0)
+    return weapon.weight + (weapon.spike_weight if weapon.spike else 0)
 
 
 def _weight_penalty(sheet: Sheet, gear: Gear) -> int:

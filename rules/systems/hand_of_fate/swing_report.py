@@ -49,7 +49,7 @@ def _steps(play: Play, swing: Swing) -> Iterator[Step]:
     if swing.parry and not (swing.parry.barred and plan.way.ranged):
         yield _parry_step(swing.parry, swing.target.id)
     working = (*telling.open_roll(swing.roll), telling.summed(swing.terms))
-    rule = plan.rule or afflictions.penalty_rule(actor, swing.target)
+    rule = play.ruleset.foremost(plan.rule, *afflictions.penalty_rules(actor, swing.target))
     yield Step(
         "Strike", working, f"{figure(swing.final)}, {swing.outcome}", (actor.id, swing.target.id), rule
     )

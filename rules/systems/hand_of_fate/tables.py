@@ -56,9 +56,7 @@ class DisciplineRow(Row, frozen=True):
 
 
 class Spike(Row, frozen=True):
-    weight: float
     hit_points: int
-    use: str
 
 
 class Weapons(Row, frozen=True):

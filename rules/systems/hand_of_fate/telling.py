@@ -101,7 +101,7 @@ def wound_steps(play: Play, blow: Blow) -> list[Step]:
     wound, who = blow.wound, blow.before
     if wound is None or not (wound.bleeding or wound.grade):
         return []
-    body = play.ruleset.body_of(who)
+    body, shares = play.ruleset.body_of(who), play.ruleset.rule_of(who)
     place = (
         body.location_of[wound.spot].name.removeprefix("right ").removeprefix("left ")
         if wound.spot
@@ -110,12 +110,20 @@ def wound_steps(play: Play, blow: Blow) -> list[Step]:
     measure = {"critical": "over", "severe": "over half", "": "at most half"}[wound.grade]
     working = f"{wound.size} is {measure} the {place}'s {wounds.points_at(body, who, wound.spot)} hit points"
     if not wound.bleeding:
-        return [Step("Wound", (working,), f"{wound.grade}, no bleeding", (who.id,))]
+        return [Step("Wound", (working,), f"{wound.grade}, no bleeding", (who.id,), shares)]
     limit = wounds.blood_to_lose(wound)
     rate = wounds.bleeding_rate(play.ruleset, who, wound) + (
         f", up to {limit}" if limit else " until treated"
     )
-    return [Step("Bleeding", (working + ("; Enervation" if wound.data.enervation else ""),), rate, (who.id,))]
+    return [
+        Step(
+            "Bleeding",
+            (working + ("; Enervation" if wound.data.enervation else ""),),
+            rate,
+            (who.id,),
+            shares,
+        )
+    ]
 
 
 def harm_steps(play: Play, blow: Blow) -> list[Step]:

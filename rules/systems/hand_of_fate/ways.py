@@ -7,11 +7,10 @@ from rules.errors import Refusal
 from rules.ruleset import Ruleset
 from rules.state import Combatant, Gear
 from rules.systems.hand_of_fate import wounds
-from rules.systems.hand_of_fate.items import Equipment, Use
-from rules.systems.hand_of_fate.tables import SPIKE, read_use
+from rules.systems.hand_of_fate.items import Equipment, SpikeUse, Use
+from rules.systems.hand_of_fate.tables import SPIKE
 
 UNARMED = "unarmed"
-SPIKE_USE = read_use(SPIKE.use)
 _FISTS = Equipment(discipline="Hand to Hand", speed="fast", size="S", reach=0)
 
 
@@ -25,6 +24,10 @@ class Way(Struct, frozen=True):
     @property
     def ranged(self) -> bool:
         return self.thrown or self.gear.data.kind == "launcher"
+
+    @property
+    def spiked(self) -> bool:
+        return isinstance(self.use, SpikeUse)
 
     @property
     def head(self) -> Equipment:
@@ -51,7 +54,11 @@ def uses_of(gear: Gear) -> list[Use]:
     weapon: Equipment = gear.data
     other_grip = "one" if gear.hand == "both" else "two"
     uses = [use for use in weapon.uses if use.grip != other_grip]
-    return [*uses, SPIKE_USE] if weapon.spike and weapon.spike_wear < SPIKE.hit_points else uses
+    return (
+        [*uses, SpikeUse("pierce", weapon.spike_dice)]
+        if weapon.spike and weapon.spike_wear < SPIKE.hit_points
+        else uses
+    )
 
 
 def ways_with(who: Combatant, gear: Gear) -> list[Way]:

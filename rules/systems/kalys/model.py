@@ -21,16 +21,18 @@ _FROM_CHART = "from the chart"
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
-    attack: Annotated[str, about("Attack", kind="dice", main=True)] = "7d20"
-    evade: Annotated[str, about("Evade", kind="dice", main=True)] = "6d20"
-    dodge: Annotated[str, about("Dodge", kind="dice", main=True)] = "6d20"
-    flank: Annotated[str, about("Flank", kind="dice", main=True)] = "6d20"
-    injury_reduction: Annotated[int, about("Own IR", "Injury Reduction without armor.", low=1, main=True)] = 2
+    attack: Annotated[str, about("Attack", kind="dice", main=True, house=True)] = "7d20"
+    evade: Annotated[str, about("Evade", kind="dice", main=True, house=True)] = "6d20"
+    dodge: Annotated[str, about("Dodge", kind="dice", main=True, house=True)] = "6d20"
+    flank: Annotated[str, about("Flank", kind="dice", main=True, house=True)] = "6d20"
+    injury_reduction: Annotated[
+        int, about("Own IR", "Injury Reduction without armor.", low=1, main=True, house=True)
+    ] = 2
     defends_with: Annotated[
         Literal["best", "ask", Defense],
         about("Defends with", labels={"best": "The best of the three", "ask": "Ask each time"}),
     ] = "best"
-    initiative: Annotated[str, about("Initiative", kind="dice")] = "d20"
+    initiative: Annotated[str, about("Initiative", kind="dice", house=True)] = "d20"
     training: Annotated[int, about("Training", "Defense dice won back from armor.", low=0, high=100)] = 0
     spell_dr: Annotated[int, about("Lasting spell DR", low=0)] = 0
     vitality: Annotated[int, about("Vitality", low=0)] = 50
@@ -79,13 +81,17 @@ class Armor(Struct, frozen=True, kw_only=True):
     ranged: Annotated[int | None, about("Ranged DR", low=0, blank=_FROM_CHART)] = None
     elemental: Annotated[int | None, about("Elemental DR", low=0, blank=_FROM_CHART)] = None
     ratings: Annotated[tuple[Rating, ...], about("Chart")] = BLANK_RATINGS
-    dice_penalty: Annotated[int, about("Defense dice lost", low=0, high=100, main=True)] = 0
-    vitality_penalty: Annotated[int, about("Extra Vitality", "Each action.", low=0, high=100, main=True)] = 0
-    speed_penalty: Annotated[int, about("Speed lost", "Feet per second.", low=0, high=100, main=True)] = 0
+    dice_penalty: Annotated[int, about("Defense dice lost", low=0, high=100, main=True, house=True)] = 0
+    vitality_penalty: Annotated[
+        int, about("Extra Vitality", "Each action.", low=0, high=100, main=True, house=True)
+    ] = 0
+    speed_penalty: Annotated[
+        int, about("Speed lost", "Feet per second.", low=0, high=100, main=True, house=True)
+    ] = 0
     integrity_failure: Annotated[int | None, about("Integrity Failure", "Shown only.", low=0)] = None
     pounds: Annotated[int | None, about("Weight, lb", low=0)] = None
-    wear: Annotated[tuple[Wear, ...], about("Wear")] = ()
-    unrepairable: Annotated[bool, about("Beyond repair")] = False
+    wear: Annotated[tuple[Wear, ...], about("Wear", wear=True)] = ()
+    unrepairable: Annotated[bool, about("Beyond repair", wear=True)] = False
 
 
 class Weapon(Struct, frozen=True, kw_only=True):

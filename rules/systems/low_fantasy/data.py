@@ -55,8 +55,10 @@ class Armor(Struct, frozen=True):
     penalty: Annotated[int, about("Check penalty", low=0, high=20)] = 0
     hinders: Annotated[tuple[Feat, ...], about("Penalized checks", labels=FEAT_LABELS)] = ()
     cost: Annotated[int, about("Cost, gp", low=0)] = 0
-    bonus_lost: Annotated[bool, about("No AC until repaired", "For a damaged shield.")] = False
-    magic_harm: Annotated[bool, about("Harmed by magic", "Lets adamantine be marked damaged.")] = False
+    bonus_lost: Annotated[bool, about("No AC until repaired", "For a damaged shield.", wear=True)] = False
+    magic_harm: Annotated[bool, about("Harmed by magic", "Lets adamantine be marked damaged.", wear=True)] = (
+        False
+    )
 
 
 class Weapon(Struct, frozen=True):

@@ -54,11 +54,13 @@ class AcRoll(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    attack: Annotated[str, about("Attack dice", "With their bonus: d12+2.", kind="dice", main=True)] = "d10"
+    attack: Annotated[
+        str, about("Attack dice", "With their bonus: d12+2.", kind="dice", main=True, house=True)
+    ] = "d10"
     dexterity: Annotated[Die, about("Dexterity", labels=_DICE, main=True)] = "d6"
     strength: Annotated[Die, about("Strength", labels=_DICE, main=True)] = "d6"
     armor_use: Annotated[bool, about("Armor Use skill", "For medium and heavy armor.", main=True)] = True
-    initiative: Annotated[int, about("Initiative bonus", low=-20, high=50)] = 0
+    initiative: Annotated[int, about("Initiative bonus", low=-20, high=50, house=True)] = 0
     deflection: Annotated[
         int, about("Own AC bonus", "From hide, talents, spells or psionics.", low=-20, high=50)
     ] = 0
@@ -76,7 +78,9 @@ class Sheet(Struct, frozen=True):
     psidr: PsiDr = 0
     udr: Udr = 0
     specific: Specifics = ()
-    physical_resistance: Annotated[str, about("Physical Resistance", kind="dice", blank="none")] = ""
+    physical_resistance: Annotated[
+        str, about("Physical Resistance", kind="dice", blank="none", house=True)
+    ] = ""
     mental_resistance: Annotated[str, about("Mental Resistance", kind="dice", blank="none")] = ""
     movement: Annotated[int, about("Movement, feet", low=0, high=1000)] = 30
     size: Annotated[float, about("Size, feet", "The large can cause knockback.", low=0, high=1000)] = 6.0
@@ -92,7 +96,7 @@ class Sheet(Struct, frozen=True):
 class Armor(Struct, frozen=True):
     slot: Annotated[Slot, about("Kind", labels=in_order(Slot))] = "suit"
     category: Annotated[Weight, about("Category", "For suits and helms.", labels=in_order(Weight))] = "light"
-    ac: Annotated[int, about("AC", "Before any enchantment.", low=0, high=50, main=True)] = 0
+    ac: Annotated[int, about("AC", "Before any enchantment.", low=0, high=50, main=True, house=True)] = 0
     pdr: Annotated[int, about("PDR", "Before any enchantment.", low=0, high=50, main=True)] = 0
     quality: Annotated[Quality, about("Quality", labels=in_order(Quality), on_equip=True)] = "standard"
     enchantment: Annotated[int, about("Enchantment", low=0, high=5, main=True, on_equip=True)] = 0
@@ -108,7 +112,7 @@ class Armor(Struct, frozen=True):
     udr: Udr = 0
     specific: Specifics = ()
     price: Annotated[float | None, about("Price at standard quality", low=0, blank="not set")] = None
-    donning: Annotated[int, about("Rounds until it is on", low=0, high=1000)] = 0
+    donning: Annotated[int, about("Rounds until it is on", low=0, high=1000, wear=True)] = 0
 
 
 class Weapon(Struct, frozen=True):
