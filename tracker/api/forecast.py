@@ -50,7 +50,7 @@ def attack_odds(game: Game, body: PlannedAttack) -> AttackOdds:
 def start_forecast(game: Game, body: NewForecast) -> ForecastProgress:
     """Start a forecast, and get its first estimate.
 
-    Each call plays fights for a fifth of a second. Until `done`, send `resume` to `forecast/resume`.
+    Each call plays fights for a tenth of a second. Until `done`, send `resume` to `forecast/resume`.
     """
     return jobs.start(game, body.foes, body.seed, body.fights)
 

@@ -14,7 +14,7 @@ from rules.forecast.bout import Bout
 from rules.forecast.scenario import Scenario
 from rules.forecast.tally import Tally
 
-SLICE_SECONDS = 0.2
+SLICE_SECONDS = 0.1  # so short that a full queue drains while the server is stopping
 NICENESS = 10
 
 
