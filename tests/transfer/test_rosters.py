@@ -1,0 +1,164 @@
+import csv
+import io
+import zipfile
+
+import pytest
+from msgspec.structs import replace
+
+from rules import kit, sample
+from rules.errors import Refusal
+from rules.systems import SYSTEM_IDS
+from tests.transfer.importer import FILES, workbook
+from tracker.store.loading import ruleset_for
+from tracker.transfer import grids
+
+CLEAN = (FILES / "roster.csv").read_text(encoding="utf-8")
+ROWS = list(csv.reader(io.StringIO(CLEAN)))
+
+
+def saved(rows=ROWS, encoding="utf-8", **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def test_each_row_becomes_a_creature_with_its_gear(gm):
+    zoe, bjorn, nunez = gm.read(CLEAN)
+    assert (zoe.name, zoe.max_hp, zoe.notes) == ("Zoë the Gray", 14, "Owes 5 gp, won’t pay")
+    assert [item.name for item in zoe.items] == ["Longsword", "Chain Mail", "Shield"]
+    assert (zoe.gear[0].total, zoe.armor[0].data.metal, zoe.sheet.attack_bonus) == (5, "silvered", 3)
+    assert ([item.name for item in bjorn.items], bjorn.sheet.intelligent) == (["Dagger", "Leather"], False)
+    assert (nunez.name, nunez.items) == ("Señor Núñez", ())
+
+
+AS_SAVED = {
+    "semicolons": saved(delimiter=";"),
+    "Excel's hint": b"sep=;\r\n" + saved(delimiter=";"),
+    "tabs": saved(delimiter="\t"),
+    "byte-order mark": saved(encoding="utf-8-sig"),
+    "Windows": saved(encoding="cp1252"),
+    "Unicode text": saved(encoding="utf-16", delimiter="\t"),
+    "old Mac line ends": saved(lineterminator="\r"),
+    "no last line end": saved().rstrip(),
+    "other case": saved([[heading.upper() for heading in ROWS[0]], *ROWS[1:]]).replace(b"Dagger", b"DAGGER"),
+    "other headings": saved([["Creature", "HP", "Equipment", "attack_bonus", *ROWS[0][4:]], *ROWS[1:]]),
+    "stray spaces": saved([[f" {cell}\u00a0" for cell in row] for row in ROWS]),
+    "empty rows": saved([[], ROWS[0], [""] * 6, ROWS[1], [], *ROWS[2:], [""] * 6]),
+    "empty columns": saved([["", *row, "", ""] for row in ROWS]),
+    "a title": saved([["Name"], ["Our roster; spring, year 2"], [], *ROWS]),
+    "the header again": saved([*ROWS[:2], ROWS[0], *ROWS[2:]]),
+    "thousands": saved(delimiter=";").replace(b"1200", b"1.200"),
+}
+
+
+@pytest.mark.parametrize("how", AS_SAVED)
+def test_files_as_people_save_them_read_the_same_as_a_clean_one(gm, how):
+    assert gm.read(AS_SAVED[how]) == gm.read(CLEAN)
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Þórr", "Ægir", "Łucja", "Добрыня", "龍", "Ünal ☠", "O’Neil"])
+def test_a_short_file_in_utf_8_keeps_its_letters(gm, name):
+    assert gm.read(f"Name,HP\n{name},5\n")[0].name == name
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Добрыня", "cp1251"), ("Zoë", "mac-roman"), ("龍", "cp932")])
+def test_another_encoding_is_flagged_and_can_be_chosen(gm, name, encoding):
+    data = f"Name,HP\n{name},5\n".encode(encoding)
+    assert "choose another encoding" in gm.plan(data).preview.remarks[0].message
+    assert gm.plan(data, encoding=encoding).preview.lines[0].name == name
+
+
+def test_a_workbook_is_read_from_the_first_sheet_with_a_roster(gm):
+    typed = [[float(cell) if cell.isdigit() else cell or None for cell in row] for row in ROWS]
+    plan = gm.plan(workbook(Notes=[["Read me"]], Foes=[["Spring"], [], *typed], Old=ROWS))
+    assert [arrival.creature for arrival in plan.arrivals] == gm.read(CLEAN)
+    assert [remark.place for remark in plan.preview.remarks] == ["Sheet “Old”"]
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+@pytest.mark.parametrize("system_id", SYSTEM_IDS)
+def test_a_template_reads_back_as_the_sample_party(gm, system_id, extension):
+    template = gm.get(f"/import/template.{extension}", system=system_id).content
+    party = sample.party(ruleset_for(system_id)).values()
+    assert gm.read(template, system_id) == [replace(hero, hp_dice="") for hero in party]
+
+
+@pytest.mark.parametrize("system_id", SYSTEM_IDS)
+def test_every_catalog_name_can_be_written_in_a_cell(gm, system_id):
+    catalog = ruleset_for(system_id).catalog
+    rows = [["Name", "HP", "Gear"], *(["A", 1, name.upper()] for name in catalog)]
+    read = [[item.name for item in who.items] for who in gm.read(saved(rows), system_id)]
+    assert read == [[item.name for item in entry.items] for entry in catalog.values()]
+
+
+def test_commas_part_items_unless_they_are_within_a_name(gm):
+    [who] = gm.read('Name,HP,Weapon 1,Armor\nA,9,Rapier,"Chain Mail, left arm, Mail Coif"', "hand-of-fate")
+    ruleset = ruleset_for("hand-of-fate")
+    entries = [kit.entry_named(ruleset, name) for name in ("Rapier", "Chain Mail, left arm", "Mail Coif")]
+    assert [item.name for item in who.items] == [item.name for entry in entries for item in entry.items]
+
+
+def test_a_decimal_comma_is_read(gm):
+    assert gm.read("Name;HP;Load\nA;9;2,5", "piecemeal")[0].sheet.load == 2.5
+
+
+def test_each_problem_names_its_row_its_column_and_the_cure(gm):
+    rows = [
+        "Spring",
+        "",
+        "Name,HP,Gear",
+        "A,5,Longswrod",
+        "B,lots,",
+        ",5,Club [damge: d8]",
+        "C,1.000,",
+        "D,5,,x",
+    ]
+    assert gm.problems("\n".join(rows)) == [
+        "Row 4, column C (Gear): There is no “Longswrod” in the catalog. The nearest is “Longsword”.",
+        "Row 5, column B (HP): “lots” is not a whole number.",
+        "Row 6, column A (Name): This cannot be empty.",
+        "Row 6, column C (Gear): Club has no “damge” to set. The nearest is “Damage”.",
+        "Row 7, column B (HP): “1.000” can be read in two ways. Write thousands with no separator, "
+        "or use fewer decimals.",
+        "Row 8: It has more cells than there are headings. Put quotes around text with commas.",
+    ]
+
+
+def test_columns_that_are_left_out_are_listed(gm):
+    remarks = gm.plan("Name,HP,Strenght,,Count\nA,5,12,x,3\n").preview.remarks
+    assert [remark.place for remark in remarks] == ["Column C (Strenght)", "Column E (Count)", "Column D"]
+    assert "The nearest is “Strength”" in remarks[0].message
+
+
+def packed(name, content):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return saved.getvalue()
+
+
+UNREADABLE = {
+    "is empty": lambda: b"\xef\xbb\xbf\r\n",
+    "is a PDF": lambda: b"%PDF-1.7 ...",
+    "old .xls": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "not a text file": lambda: bytes(range(256)) * 3 + b"\x01",
+    "No row of column headings": lambda: b"Tom,12\nAnn,14\n",
+    "no “Hit points” column": lambda: b"Name,Gear\nTom,Club\n",
+    "Two columns hold “Hit points”": lambda: b"Name,HP,Hit points\nTom,1,2\n",
+    "no rows under them": lambda: b"Name,HP\n",
+    "Row 2 opens a quotation mark": lambda: saved().partition(b"won")[0],
+    "stops in the middle of row 4": lambda: saved().partition(b",0,yes")[0],
+    "damaged or cut short": lambda: workbook(Foes=ROWS)[:-200],
+    "not an Excel workbook": lambda: packed("content.xml", "<office/>"),
+    "unpacks to over": lambda: packed("xl/workbook.xml", bytes((grids.MAX_UNPACKED_MB << 20) + 1)),
+    "can hold 10,000 creatures": lambda: b"Name,HP\n" + b"A,1\n" * 10_001,
+    "counting empty ones": lambda: b"Name,HP\n" + b"\n" * 40_000 + b"A,1\n",
+    "limit for its kind is 20 MB": lambda: b"Name,HP\n" + b"x" * (20 << 20),
+    "holds no campaign, library or creatures": lambda: b'{"spells": []}',
+    "nested too deeply": lambda: b"[" * 100_000,
+}
+
+
+@pytest.mark.parametrize("cause", UNREADABLE)
+def test_an_unreadable_file_is_refused_with_its_cause(gm, cause):
+    with pytest.raises(Refusal, match=cause):
+        gm.plan(UNREADABLE[cause]())

@@ -1,0 +1,1 @@
+"""Files in and out: archives, logs, rosters and other tools' stat blocks."""
