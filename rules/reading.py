@@ -33,7 +33,8 @@ def _values(struct: type[Struct], raw: Mapping[str, Any]) -> dict[str, Any]:
     fields = fields_of(struct)
     for name in raw:
         if name not in fields:
-            raise Refusal(f"There is no field “{_UNSTORABLE.sub('', name[:40])}” here.", "")
+            shown = _UNSTORABLE.sub("", name[:40])
+            raise Refusal(f"There is no field “{shown}” here.", shown)
     return {name: read_value(fields[name], value) for name, value in raw.items()}
 
 
@@ -77,9 +78,10 @@ def _text(field: Field, value: Any) -> str:
 def _number(field: Field, value: Any) -> float:
     text = _scalar(value).replace("−", "-")
     whole = field.kind == "number"
-    if not re.fullmatch(r"[+-]? ?[0-9]{1,15}(\.0*)?" if whole else r"[+-]? ?[0-9]*\.?[0-9]+", text[:40]):
+    shape = r"[+-]? ?[0-9]+(\.0*)?" if whole else r"[+-]? ?[0-9]*\.?[0-9]+"
+    if len(text) > 40 or not re.fullmatch(shape, text):
         raise Refusal(f"“{text[:20]}” is not a {'whole ' if whole else ''}number.")
-    number = float(text[:40].replace(" ", ""))
+    number = float(text.replace(" ", ""))
     if not field.low <= number <= field.high:
         raise Refusal(f"Use a number from {field.low:,g} to {field.high:,g}, not {text[:20]}.")
     return int(number) if whole else number

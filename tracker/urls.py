@@ -1,7 +1,19 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
-from tracker.views import campaign, commands, dialogs, display, gm, home, invite, library, player, records
+from tracker.views import (
+    campaign,
+    commands,
+    dialogs,
+    display,
+    gm,
+    home,
+    invite,
+    library,
+    player,
+    player_dialogs,
+    records,
+)
 
 
 class IdConverter(StringConverter):
@@ -68,11 +80,11 @@ urlpatterns = [
     path("play/<id:campaign_id>/stream", player.stream),
     path("play/<id:campaign_id>/command", player.command),
     path("play/<id:campaign_id>/answer", player.answer),
-    path("play/<id:campaign_id>/attack", player.attack),
-    path("play/<id:campaign_id>/initiative", player.initiative),
-    path("play/<id:campaign_id>/spot", player.spot),
-    path("play/<id:campaign_id>/result", player.result),
-    path("play/<id:campaign_id>/past", player.past),
+    path("play/<id:campaign_id>/attack", player_dialogs.attack),
+    path("play/<id:campaign_id>/initiative", player_dialogs.initiative),
+    path("play/<id:campaign_id>/spot", player_dialogs.spot),
+    path("play/<id:campaign_id>/result", player_dialogs.result),
+    path("play/<id:campaign_id>/past", player_dialogs.past),
     path("display/<slug:code>/", display.page, name="display"),
     path("display/<slug:code>/stream", display.stream),
     path("", include("tracker.views.accounts")),
@@ -81,3 +93,5 @@ urlpatterns = [
     path("", include("tracker.views.forecast")),
     path("api/", include("tracker.api.urls")),
 ]
+
+handler400 = "tracker.views.errors.bad_request"

@@ -10,6 +10,7 @@ from rules.action import Action
 from rules.errors import Refusal
 from rules.fields import about, fields_of
 from rules.play import Play
+from rules.reshaping import Reshaping
 from rules.state import FATES, SIDES, Combatant, Nothing, Seat, Side
 from rules.trace import Mark, Name, Report
 
@@ -124,9 +125,7 @@ def edit(play: Play, inputs: Edit) -> None:
     if new.body not in play.ruleset.bodies:
         raise Refusal(f"Body: Choose one of {', '.join(play.ruleset.bodies)}.", "body")
     if new.body != old.body:
-        spots = play.ruleset.body_of(new).spot_named
-        if any(wound.spot and wound.spot not in spots for wound in old.wounds if wound.cost):
-            raise Refusal("Body: It has a wound on a spot that the new body lacks. Heal that first.", "body")
+        new = Reshaping(play.ruleset.body_of(old), play.ruleset.body_of(new)).combatant(new)
     if new.name != old.name and play.fight:
         if _is_taken(play, new.name, by_other_than=new.id):
             raise Refusal(f"Name: There is already a “{new.name}” in this encounter.", "name")

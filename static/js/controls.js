@@ -11,6 +11,7 @@ const overlay = document.getElementById("overlay");
 const content = document.getElementById("dialog");
 const sending = new WeakSet();
 const requestIds = new WeakMap();
+export const hasKeyboard = !matchMedia("(hover: none)").matches; // elsewhere, focusing a box covers the screen with one
 let shown = 0;
 let refreshing = false;
 
@@ -60,7 +61,10 @@ function submit(form, button) {
     sending.delete(form);
   }
   inTurn(async () => {
-    if (!(await post(form.dataset.post, body, form)) && box) box.value ||= typed;
+    if (!(await post(form.dataset.post, body, form)) && box) {
+      box.value ||= typed;
+      box.focus();
+    }
     sending.delete(form);
   });
 }
@@ -140,7 +144,7 @@ function openDialog(fragment) {
   shown += 1;
   if (overlay.open) return;
   overlay.showModal();
-  const first = content.querySelector("[autofocus]");
+  const first = content.querySelector("[autofocus]") ?? (hasKeyboard && content.querySelector(".editor input:not([type=hidden])") || null);
   first?.focus();
   first?.select?.();
 }

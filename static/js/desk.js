@@ -1,96 +1,116 @@
 // What this tab has picked and typed. The server draws the desk from it; no rule lives here.
 
-import { post, showDefault } from "./controls.js";
+import { hasKeyboard, post, showDefault } from "./controls.js";
 import { clearProblems, tell } from "./messages.js";
 import { inTurn, isBusy } from "./requests.js";
 
 const byId = (id) => document.getElementById(id);
 const list = (text) => text.split(",").filter(Boolean);
-const form = () => byId("act");
+export const form = () => byId("act");
+const presentTurn = () => document.querySelector("[data-turn]")?.dataset.turn;
+const drawnRevision = () => Number(form().dataset.revision);
 
 // Whatever is empty follows the turn.
-export const tab = { actors: [], targets: [], action: "", waiting: "", drafts: new Map() };
-let revision = Number(form().dataset.revision); // the latest that this tab has seen
-let turn = presentTurn();
-let refreshQueued = false, unsent = 0;
-
-function presentTurn() {
-  return document.querySelector("[data-turn]")?.dataset.turn;
-}
-
+const followingTheTurn = () => ({ actors: [], targets: [], action: "", waiting: "", drafts: new Map() });
+export const tab = followingTheTurn();
 export const picked = () => (tab.targets.length ? tab.targets : list(form().dataset.selected));
 export const isAsking = () => Boolean(form().dataset.waiting);
 
-export function refresh(then) {
-  if (!refreshQueued) {
-    refreshQueued = true;
-    inTurn(() => {
-      refreshQueued = false;
-      return post("desk", new URLSearchParams(), byId("desk"));
-    });
-  }
-  if (then) inTurn(then);
+let isStale = false;
+
+async function redrawIfStale() {
+  if (!isStale) return;
+  isStale = false;
+  await post("desk", new URLSearchParams(), byId("desk"));
 }
+
+export function refresh() {
+  isStale = true;
+  inTurn(redrawIfStale);
+}
+
+// A key means what it would have meant had the GM waited for each answer, however fast it follows the last.
+export const withTheDesk = (task) => inTurn(() => redrawIfStale().then(task));
 
 export function pick(changes) {
-  Object.assign(tab, { waiting: "" }, changes);
-  clearProblems(form());
-  markRows();
-  if (!isTyping()) focusDesk();
-  refresh(() => document.activeElement.closest("#act, #add, dialog") || focusDesk());
+  inTurn(() => {
+    Object.assign(tab, { waiting: "" }, changes());
+    isStale = true;
+    clearProblems(form());
+    markRows();
+  });
+  if (!document.activeElement.matches("#act input")) focusDesk();
+  withTheDesk(() => document.activeElement.closest("#act, #add, dialog") || focusDesk());
 }
 
-export function startAction(action, drafts = []) {
-  Object.assign(tab, { action, waiting: "", drafts: new Map(drafts) });
-  clearProblems(form());
-  refresh(() => {
-    form().reset();
+// D, 1, 2, Enter can be quicker than the form that is to take them.
+let typedAhead;
+addEventListener("keydown", (event) => {
+  if (!typedAhead || event.ctrlKey || event.metaKey || (event.key.length > 1 && event.key !== "Enter")) return;
+  event.preventDefault();
+  if (event.key !== "Enter") return typedAhead.push(event.key);
+  typedAhead = undefined;
+  act();
+}, { capture: true });
+
+export function startAction(changes) {
+  const keys = (typedAhead = changes.action ? [] : undefined);
+  inTurn(async () => {
+    Object.assign(tab, { waiting: "", drafts: new Map() }, changes);
+    isStale = true;
+    await redrawIfStale();
+    clearForm();
     focusDesk();
+    if (keys?.length) document.execCommand("insertText", false, keys.join(""));
+    if (typedAhead === keys) typedAhead = undefined;
   });
 }
 
 export function backToTheTurn() {
-  Object.assign(tab, { actors: [], targets: [] });
-  startAction("");
+  byId("die").value = "";
+  startAction(followingTheTurn());
 }
 
-const isTyping = () => document.activeElement.matches("#act input:not(#die)");
+function clearForm() {
+  const nextDie = byId("die").value;
+  form().reset();
+  byId("die").value = nextDie;
+  clearProblems(form());
+}
 
 export function focusDesk() {
-  const field = byId("die-field").hidden ? form().querySelector("#asked input:not([type=hidden], [type=checkbox])") : byId("die");
-  // On a tablet, focusing a box would raise the keyboard at every tap.
-  const target = matchMedia("(hover: none)").matches && !isAsking() ? null : field;
-  (target ?? byId("submit")).focus({ preventScroll: true });
-  if (target && target.id !== "die") target.select();
+  const first = form().querySelector("#asked input:not([type=hidden], [type=checkbox])");
+  const isRolling = !byId("die-field").hidden && (isAsking() || !first?.ariaRequired);
+  const field = hasKeyboard || isAsking() ? (isRolling ? byId("die") : first) : null;
+  (field ?? byId("submit")).focus({ preventScroll: true });
+  if (field && field === first) field.select();
 }
 
 function markRows() {
-  const mark = (attribute, ids) => {
+  for (const [attribute, ids] of [["aria-selected", picked()], ["data-acting", tab.actors]]) {
     for (const row of document.querySelectorAll(`.row[${attribute}]`)) {
       if (!ids.includes(row.id.slice(4))) row.removeAttribute(attribute);
     }
     for (const id of ids) byId(`row-${id}`)?.setAttribute(attribute, "true");
-  };
-  mark("aria-selected", picked());
-  mark("data-acting", tab.actors);
+  }
   for (const item of document.querySelectorAll("#tray [data-waiting]")) {
     item.toggleAttribute("data-shown", item.dataset.waiting === form().dataset.waiting);
   }
 }
 
 // The die box empties at once, so that 64, Enter, 58, Enter can run ahead of the answers.
+let unsent = 0;
 function act() {
   const die = byId("die"), typed = die.value, isAhead = unsent > 0;
   if (isAhead && !typed && !isAsking()) return; // a doubled Enter
   die.value = "";
   unsent += 1;
-  inTurn(async () => {
-    const asking = isAsking();
+  withTheDesk(async () => {
     // Numbers typed ahead belong to the roll that was going on, and to no later one.
-    if (!isAhead || (asking && !byId("act-error").textContent)) {
+    if (!isAhead || (isAsking() && !byId("act-error").textContent)) {
       const body = new FormData(form());
       body.set("die", typed);
-      if (!(await post(asking ? "answer" : "command", body, form())) && typed) {
+      if (!(await post(isAsking() ? "answer" : "command", body, form())) && typed) {
         die.value = typed;
         die.select();
       }
@@ -99,72 +119,69 @@ function act() {
   });
 }
 
-const finishes = (url, source) => source === form() || (url === "answer" && form().dataset.waiting);
 const movesOn = (body) => ["next", "start", "hold", "step_in"].includes(body.get("action"));
+const finishes = (url, source) => source === form() || url === "answer";
 
 document.addEventListener("sending", ({ detail: { url, body, source } }) => {
-  if (movesOn(body)) Object.assign(tab, { actors: [], targets: [], action: "", waiting: "", drafts: new Map() });
+  if (movesOn(body)) Object.assign(tab, followingTheTurn());
   if (url === "undo" || url === "redo") body.set("revision", revision);
-  // The answer to an action shows the desk as it should be once that has succeeded.
-  const isDone = finishes(url, source);
-  if (isDone && !tab.targets.length && url === "command" && body.get("actors")) tab.targets = list(body.get("targets"));
-  body.set("tab.actors", tab.actors);
-  body.set("tab.targets", tab.targets);
-  body.set("tab.waiting", tab.waiting);
-  body.set("tab.action", isDone ? "" : tab.action);
-  for (const [name, value] of isDone ? [] : tab.drafts) body.set(`tab.${name}`, value);
+  // A remembered target stays in view even if this blow fells it.
+  if (source === form() && !tab.targets.length && body.get("actors")) tab.targets = list(body.get("targets"));
+  for (const part of ["actors", "targets", "waiting"]) body.set(`tab.${part}`, tab[part]);
+  if (finishes(url, source)) return; // its answer shows the desk as it should be afterward
+  body.set("tab.action", tab.action);
+  for (const [name, value] of tab.drafts) body.set(`tab.${name}`, value);
 });
 
 document.addEventListener("sent", ({ detail: { url, body, source } }) => {
-  revision = Math.max(revision, Number(form().dataset.revision));
+  revision = Math.max(revision, drawnRevision());
   const startedAsking = isAsking() && !tab.waiting;
   tab.waiting = form().dataset.waiting;
-  if (source === form() || url === "answer" || movesOn(body)) {
+  const isOver = finishes(url, source) || movesOn(body);
+  if (isOver) {
     Object.assign(tab, { action: "", drafts: new Map() });
-    const typedAhead = byId("die").value;
-    form().reset();
-    byId("die").value = typedAhead;
-    clearProblems(form());
-    if (!document.activeElement.closest("#add, dialog, #progress")) focusDesk();
+    clearForm();
   }
-  if (url === "add" && !document.querySelector("dialog[open]") && !byId("add").text.value) focusDesk();
-  if (startedAsking) focusDesk();
+  const isFree = !document.activeElement.closest("#add, dialog");
+  if (isFree && (isOver || startedAsking || url === "add")) focusDesk();
   if (body.get("action") === "next") nameWhatWaits();
   markRows();
 });
 
 function nameWhatWaits() {
-  const titles = [...document.querySelectorAll("#tray [data-waiting] b")].map((title) => title.textContent);
+  const titles = [...document.querySelectorAll("#tray [data-waiting]:not([data-shown]) b")].map((b) => b.textContent);
   if (titles.length) tell(`Still waiting: ${titles.join("; ")}.`);
 }
 
-// A change from elsewhere: another tab, or a phone.
-let behind = false;
+// Changes from elsewhere: another tab, or a phone.
+let revision = drawnRevision(); // the latest that this tab has seen
+let turn = presentTurn(), caughtUpTo = 0;
+
 document.addEventListener("updated", ({ detail }) => {
   revision = Math.max(revision, detail.revision);
   if (turn !== presentTurn()) {
     turn = presentTurn();
-    document.querySelector(".row[aria-current]")?.scrollIntoView({ block: "nearest" });
-    const isElsewhere = !isBusy() && revision > Number(form().dataset.revision);
+    requestAnimationFrame(() => document.querySelector(".row[aria-current]")?.scrollIntoView({ block: "nearest" }));
+    const isElsewhere = !isBusy() && revision > drawnRevision();
     if (isElsewhere && !tab.drafts.size && !byId("die").value) Object.assign(tab, { actors: [], targets: [] });
   }
-  behind ||= !isBusy() && isAsking() && detail.html.includes('id="tray"');
   markRows();
-  if (!isBusy()) catchUp();
+  if (isBusy()) return;
+  if (isAsking() && detail.html.includes('id="tray"')) refresh();
+  else catchUp();
 });
 document.addEventListener("idle", catchUp);
 
-let triedFor = 0;
 function catchUp() {
-  if (!behind && (revision <= Number(form().dataset.revision) || revision === triedFor)) return;
-  [behind, triedFor] = [false, revision];
+  if (revision <= Math.max(drawnRevision(), caughtUpTo)) return;
+  caughtUpTo = revision;
   refresh();
 }
 
 // Morphing can leave a list on an option that nobody chose.
 byId("desk").addEventListener("htmx:after:settle", () => {
   for (const field of form().querySelectorAll("select, [type=checkbox]")) {
-    if (!(isBusy() && refreshQueued && tab.drafts.has(field.name))) showDefault(field);
+    if (!(isStale && tab.drafts.has(field.name))) showDefault(field);
   }
 });
 
@@ -174,12 +191,14 @@ byId("desk").addEventListener("submit", (event) => {
   act();
 });
 
+// Out of the add box at once, so that the next key is a shortcut again.
+byId("add").addEventListener("submit", () => document.activeElement.blur());
+
 byId("desk").addEventListener("input", ({ target }) => {
-  if (target.form !== form()) return;
+  if (target.form !== form() || target.id === "die") return;
   // Something half typed stays aimed where it was, whoever's turn comes.
-  if (!tab.actors.length && !isBusy() && target.id !== "die") tab.actors = list(form().dataset.actors);
-  if (!tab.targets.length && !isBusy()) tab.targets = list(form().dataset.selected);
-  if (target.id === "die") return;
+  if (!tab.actors.length) tab.actors = list(form().dataset.actors);
+  if (!tab.targets.length) tab.targets = list(form().dataset.selected);
   tab.drafts.set(target.name, target.type === "checkbox" ? Number(target.checked) : target.value);
   if (target.matches("select, [type=checkbox]") || form().dataset.actors) refresh();
 });

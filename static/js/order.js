@@ -1,42 +1,50 @@
 // Picking and reordering rows: by click, by drag and by key.
 
 import { post } from "./controls.js";
-import { pick, picked, tab } from "./desk.js";
+import { form, pick, picked, tab } from "./desk.js";
 import { inTurn } from "./requests.js";
 
 const order = document.getElementById("order");
 const idOf = (row) => row?.id.slice(4) ?? "";
 const rowOf = (id) => document.getElementById(`row-${id}`);
+const activeRow = () => rowOf(form().dataset.actors) ?? order.querySelector("[aria-current]");
 
 order.addEventListener("click", (event) => {
   const id = idOf(event.target.closest(".row"));
   if (!id) return;
   const adding = event.shiftKey || event.ctrlKey || event.metaKey || document.getElementById("several").checked;
-  const others = tab.targets.filter((other) => other !== id);
-  if (event.altKey) pick({ actors: [id] });
-  else pick({ targets: !adding ? [id] : tab.targets.includes(id) ? others : [...others, id] });
+  pick(() => {
+    if (event.altKey) return { actors: [id] };
+    const others = tab.targets.filter((other) => other !== id);
+    return { targets: !adding ? [id] : tab.targets.includes(id) ? others : [...others, id] };
+  });
 });
 
 export function pickNeighbor(step, adding) {
-  const rows = [...order.children];
-  const from = rowOf(picked().at(-1)) ?? order.querySelector("[aria-current]");
-  const row = rows.at(from ? (rows.indexOf(from) + step) % rows.length : Math.min(0, step));
-  if (!row) return;
-  row.scrollIntoView({ block: "nearest" });
-  pick({ targets: adding ? [...picked().filter((id) => id !== idOf(row)), idOf(row)] : [idOf(row)] });
+  pick(() => {
+    const rows = [...order.children], from = rowOf(picked().at(-1)) ?? activeRow();
+    const row = rows.at(from ? (rows.indexOf(from) + step) % rows.length : Math.min(0, step));
+    row?.scrollIntoView({ block: "nearest" });
+    return row && { targets: [...picked().filter((id) => adding && id !== idOf(row)), idOf(row)] };
+  });
 }
 
-const moveBefore = (id, row) => post("command", new URLSearchParams({ action: "move", targets: id, "in.before": idOf(row) }), order);
+const send = (action, row, more) => post("command", new URLSearchParams({ action, targets: idOf(row), ...more }), order);
+const moveBefore = (row, other) => send("move", row, { "in.before": idOf(other) });
 
 export function movePicked(step) {
-  const row = rowOf(picked()[0]) ?? order.querySelector("[aria-current]");
-  const neighbor = step < 0 ? row?.previousElementSibling : row?.nextElementSibling;
-  if (neighbor) inTurn(() => moveBefore(idOf(row), step < 0 ? neighbor : neighbor.nextElementSibling));
+  inTurn(() => {
+    const row = rowOf(picked()[0]) ?? activeRow();
+    const neighbor = step < 0 ? row?.previousElementSibling : row?.nextElementSibling;
+    return neighbor && moveBefore(row, step < 0 ? neighbor : neighbor.nextElementSibling);
+  });
 }
+
+export const holdActive = () => inTurn(() => send("hold", order.querySelector("[aria-current]")));
 
 let dragged, over;
 order.addEventListener("dragstart", (event) => {
-  dragged = idOf(event.target);
+  dragged = event.target;
   event.dataTransfer.setData("text/plain", "");
 });
 order.addEventListener("dragover", (event) => {
@@ -50,8 +58,8 @@ order.addEventListener("dragover", (event) => {
 });
 order.addEventListener("drop", (event) => {
   event.preventDefault();
-  const id = dragged, before = over.dataset.drop === "before" ? over : over.nextElementSibling;
-  inTurn(() => moveBefore(id, before));
+  const row = dragged, before = over.dataset.drop === "before" ? over : over.nextElementSibling;
+  inTurn(() => moveBefore(row, before));
 });
 order.addEventListener("dragend", () => {
   delete over?.dataset.drop;

@@ -1,9 +1,13 @@
 """One combatant in full: figure, wounds, armor and gear. Only for those who may know its numbers."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules import conditions, kit, wounds
-from rules.body import Figure, Shape, figure_named
+from rules.body import Figure, Shape
 from rules.ruleset import Ruleset
 from rules.state import ArmorPiece, Combatant, Condition, Gear, Wound
 from rules.system import Gauge, Stat
@@ -11,6 +15,8 @@ from rules.trace import signed
 from tracker.projections import order
 from tracker.sharing import Viewer
 from tracker.store.loading import Game
+
+FEW_PIECES = 7
 
 
 class SpotView(Struct, frozen=True):
@@ -74,6 +80,10 @@ class Sheet(Struct, frozen=True):
     conditions: tuple[ConditionView, ...]
     notes: str
 
+    @property
+    def armor_in_brief(self) -> list[ItemView]:
+        return list(self.armor) if len(self.armor) <= FEW_PIECES else armor_at_a_glance(self.armor)
+
 
 def sheet(game: Game, viewer: Viewer, who: Combatant) -> Sheet | None:
     if not order.can_see(viewer, who) or order.detail_of(viewer, who) != "numbers":
@@ -81,7 +91,7 @@ def sheet(game: Game, viewer: Viewer, who: Combatant) -> Sheet | None:
     ruleset = game.ruleset
     body = ruleset.body_of(who)
     unusable = tuple(ruleset.system.unusable(ruleset, who))
-    figure = figure_named(body.figure) if body.figure else None
+    figure = body.drawing
     hands = kit.flagged_hands(ruleset, who) if unusable else set()
     return Sheet(
         id=who.id,
@@ -156,6 +166,21 @@ def item_view(ruleset: Ruleset, who: Combatant, item: ArmorPiece | Gear, let_dow
         quantity=item.quantity if isinstance(item, Gear) else None,
         let_down=let_down,
     )
+
+
+def armor_at_a_glance(pieces: Sequence[ItemView]) -> list[ItemView]:
+    """For a small screen: damaged pieces first, then one line for all that is sound of each suit."""
+    damaged, suits = [], defaultdict(list)
+    for piece in pieces:
+        if piece.state or (piece.gauge and piece.gauge.value < piece.gauge.full):
+            damaged.append(piece)
+        else:
+            suits[piece.name.partition(", ")[0], piece.carried].append(piece)
+    sound = [
+        replace(same[0], name=suit, note=f"{len(same)} pieces, sound", gauge=None) if same[1:] else same[0]
+        for (suit, _), same in suits.items()
+    ]
+    return damaged + sound
 
 
 def _condition(game: Game, viewer: Viewer, condition: Condition) -> ConditionView:

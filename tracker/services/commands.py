@@ -15,7 +15,7 @@ from rules.state import Combatant, Fight
 from tracker import journal
 from tracker.models import JournalEntry, Waiting
 from tracker.models.base import new_id
-from tracker.services import permissions
+from tracker.services import house, permissions
 from tracker.services.once import Request, Result, once
 from tracker.store import diffs
 from tracker.store.loading import Game
@@ -51,7 +51,7 @@ def run(
             table_rolls=list(command.actors) if own_dice or first_die.strip() else [],
             settled={},
         )
-        if earlier := _sent_before(result, pending):
+        if earlier := _sent_before(game, pending):
             pending.id, pending.settled, pending.table_rolls = (
                 earlier.id,
                 earlier.settled,
@@ -63,16 +63,16 @@ def run(
     return once(request, work)
 
 
-def _sent_before(result: Result, pending: Waiting) -> Waiting | None:
-    """Sending a command again takes up its dice. So does a player changing it, or that would be a reroll."""
-    sent = msgspec.convert(pending.command, Command)
-    for earlier in result.campaign.waiting.all():
-        old = msgspec.convert(earlier.command, Command)
-        rolled_by_player = earlier.from_player and pending.from_player and earlier.settled
-        same = old.actors == sent.actors if rolled_by_player else old == sent
-        if same and (earlier.encounter, earlier.from_player) == (pending.encounter, pending.from_player):
-            return earlier
-    return None
+def _sent_before(game: Game, pending: Waiting) -> Waiting | None:
+    """Sending a command again takes up its dice. So does a player's changed attack, or it would be a reroll."""
+
+    def identity(each: Waiting) -> object:
+        command = msgspec.convert(each.command, Command)
+        action = engine.action_named(game.ruleset, command.action)
+        is_attack = each.from_player and action.players == "attack" and action.target != "none"
+        return each.encounter, each.from_player, command.actors if is_attack else command
+
+    return next((each for each in game.campaign.waiting.all() if identity(each) == identity(pending)), None)
 
 
 def answer(
@@ -192,7 +192,8 @@ def run_together(
             reports.extend(outcome.reports)
         entry = JournalEntry(author=request.author, label=label)
         result.game = game
-        journal.tell(entry, first, game, reports)
+        # How a new encounter was put together is not worth a line each.
+        journal.tell(entry, first, game, reports[-1:] if encounter_id is None else reports)
         _record(result, entry, first, diffs.between(first, changed, game.fight, is_new=encounter_id is None))
 
     return once(request, work)
@@ -203,5 +204,6 @@ def _record(result: Result, entry: JournalEntry, before: Game, diff: diffs.Diff)
         # A campaign runs one encounter at a time.
         for other in result.campaign.encounters.filter(status="running").exclude(id=before.encounter_id):
             diff.append(diffs.RowChange("encounter", other.id, {"status": "running"}, {"status": "paused"}))
+    diff += house.bodies_brought(result, diff)
     if diff or entry.logged:
         result.record(entry, diff)

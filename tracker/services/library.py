@@ -15,7 +15,8 @@ from rules.ruleset import Ruleset
 from rules.state import Combatant, State
 from tracker.models import LibraryEntry
 from tracker.models.base import new_id
-from tracker.store.loading import combatant_from, ruleset_for
+from tracker.services import shelves
+from tracker.store.loading import combatant_from, library_ruleset, ruleset_for
 
 EDITS = ("edit", "equip", "edit_item", "discard", "carry", "repair", "replace")
 
@@ -35,7 +36,7 @@ def new_entry(owner: User, ruleset: Ruleset, model: Combatant) -> LibraryEntry:
 
 
 def save_copy(owner: User, ruleset: Ruleset, model: Combatant) -> LibraryEntry:
-    entry = new_entry(owner, ruleset, model)
+    entry = new_entry(owner, ruleset, shelves.admit(owner.pk, ruleset, model))
     entry.save(force_insert=True)
     return entry
 
@@ -48,7 +49,10 @@ def edit(entry_id: str, command: Command) -> LibraryEntry:
     creature = creature_of(entry)
     state = State({entry.id: creature}, seed=new_id())
     outcome = engine.resolve(
-        ruleset_for(entry.system), state, replace(command, targets=(entry.id,)), explain=False
+        library_ruleset(entry.owner_id, entry.system),
+        state,
+        replace(command, targets=(entry.id,)),
+        explain=False,
     )
     assert isinstance(outcome, Outcome)
     creature = outcome.changed.get(entry.id, creature)

@@ -1,5 +1,7 @@
 """What the GM's screen sends. Each answer redraws that tab's desk; the rest comes by the stream."""
 
+import re
+
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect
@@ -48,8 +50,12 @@ def desk(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpRes
 @writes
 def command(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
     sent = forms.command_from(request.POST, ruleset_of(campaign))
+    die = forms.text(request.POST, "die")
+    if sent.action == "attack" and re.match(r"\s*[0-9]\S*\s+[^\W\d]", die):
+        # "12 slash to the head", typed where the cursor already was.
+        sent, die = Command("damage", targets=sent.targets, inputs={"amount": die}), ""
     where = forms.text(request.POST, "encounter") or encounter_id
-    result = commands.run(asking(request, campaign), where, sent, first_die=forms.text(request.POST, "die"))
+    result = commands.run(asking(request, campaign), where, sent, first_die=die)
     return _redrawn(request, result, encounter_id)
 
 

@@ -18,7 +18,7 @@ from tracker.store.loading import Game, party_ids
 from tracker.templating import macros
 from tracker.views import forms
 
-_FOR_THE_WHOLE_PARTY = [action for action in downtime.ACTIONS if action.target == "each"]
+_FOR_THE_WHOLE_PARTY = [action.key for action in downtime.ACTIONS if action.target == "each"]
 
 
 class Selection(Struct, frozen=True):
@@ -45,7 +45,7 @@ def panel_actions(game: Game, actor: Combatant | None) -> list[Action[Any]]:
     is_fighting = game.fight is not None
 
     def is_offered(action: Action[Any]) -> bool:
-        if action in _FOR_THE_WHOLE_PARTY:
+        if action.key in _FOR_THE_WHOLE_PARTY:
             return not is_fighting
         if action in routine.ACTIONS and not (actor and routine.blows_of(actor)):
             return False
@@ -70,7 +70,7 @@ def regions(game: Game, chosen: Selection, pending: Waiting | None = None) -> di
     action = engine.actions_of(game.ruleset.system).get(chosen.action)
     if action is None or (action.place == "none") or (action.place == "panel" and action not in offered):
         action = offered[0]
-    if not target_ids and action in _FOR_THE_WHOLE_PARTY:
+    if not target_ids and action.key in _FOR_THE_WHOLE_PARTY:
         target_ids = here
     elif not target_ids and fight and actors and actors[0].last_target in present:
         remembered = game.roster[actors[0].last_target]
@@ -93,7 +93,7 @@ def regions(game: Game, chosen: Selection, pending: Waiting | None = None) -> di
         form=action_form(game, viewer, action, draft),
         question=question if question and question.prompts else None,
         bleeding=[who for who in targets if wounds.bleeding_wounds(who)]
-        if action in _FOR_THE_WHOLE_PARTY
+        if action.key in _FOR_THE_WHOLE_PARTY
         else [],
         is_empty=not here,
         in_fight=fight is not None,

@@ -11,7 +11,7 @@ from rules.actions.items import is_damaged
 from rules.errors import Refusal
 from rules.fields import Choice, Field, fields_of
 from rules.ruleset import Ruleset
-from rules.state import ArmorPiece, Combatant
+from rules.state import ArmorPiece, Combatant, Gear
 from rules.trace import Report
 from tracker import access, journal
 from tracker.projections import log, sheet
@@ -39,13 +39,20 @@ def _spots(ruleset: Ruleset, who: Combatant) -> tuple[Choice, ...]:
     return tuple(Choice(spot.name, spot.name.capitalize()) for spot in ruleset.body_of(who).spots)
 
 
+def _common_fields(ruleset: Ruleset, who: Combatant, item: ArmorPiece | Gear) -> list[Field]:
+    """Without those that mean nothing where there is no wear, or no hit location."""
+    left_out = {"integrity", "max_integrity"} if item.max_integrity is None else set()
+    left_out |= set() if ruleset.body_of(who).die else {"covers"}
+    return [field for field in filled(item, _spots(ruleset, who)) if field.name not in left_out]
+
+
 def editor_html(ruleset: Ruleset, who: Combatant, opened: str = "", *, in_library: bool = False) -> Markup:
     system, spots = ruleset.system, _spots(ruleset, who)
     own = filled(who, body=tuple(Choice(name, name.capitalize()) for name in ruleset.bodies))
     left_out = {"side", "fate", "hidden", "present"} if in_library else set()
     options = {
         n: f
-        for shape in (system.gear_type, system.armor_type)
+        for shape in (system.armor_type, system.gear_type)
         for n, f in fields_of(shape).items()
         if f.on_equip
     }
@@ -56,7 +63,7 @@ def editor_html(ruleset: Ruleset, who: Combatant, opened: str = "", *, in_librar
         sheet=filled(who.sheet, spots),
         stats=system.stats(ruleset, who),
         items=[(each, sheet.item_view(ruleset, who, each)) for each in who.items],
-        opened=item and (item.id, filled(item, spots), filled(item.data, spots)),
+        opened=item and (item.id, _common_fields(ruleset, who, item), filled(item.data, spots)),
         options=[replace(field, default="", blank="as listed") for field in options.values()],
         in_library=in_library,
     )

@@ -19,7 +19,7 @@ from tracker.models import Campaign, LibraryEntry
 from tracker.projections import creatures
 from tracker.services import library
 from tracker.services.permissions import GONE
-from tracker.store.loading import Game, ruleset_for
+from tracker.store.loading import Game, library_ruleset, ruleset_for
 from tracker.templating import macros
 from tracker.views import adding, dialogs, forms
 from tracker.views.gm import writes
@@ -31,6 +31,10 @@ def _ruleset(system_id: str) -> Ruleset:
     if system_id not in SYSTEM_IDS:
         raise Http404
     return ruleset_for(system_id)
+
+
+def _rules_for(entry: LibraryEntry) -> Ruleset:
+    return library_ruleset(entry.owner_id, entry.system)
 
 
 @require_GET
@@ -66,7 +70,7 @@ def copy(request: HttpRequest, system_id: str) -> HttpResponse:
         model = kit.starters(ruleset)[key]
     else:
         original = access.library_entry(request, key)
-        ruleset, model = ruleset_for(original.system), library.creature_of(original)
+        ruleset, model = _rules_for(original), library.creature_of(original)
         model = replace(model, name=f"{model.name[:70]} (copy)")
     return HttpResponseClientRedirect(reverse("creature", args=[library.save_copy(owner, ruleset, model).id]))
 
@@ -84,7 +88,7 @@ def save_combatant(request: HttpRequest, campaign: Campaign, _: str) -> HttpResp
 
 def _editor(request: HttpRequest, entry: LibraryEntry) -> str:
     creature, opened = library.creature_of(entry), forms.text(request.GET, "item")
-    return dialogs.editor_html(ruleset_for(entry.system), creature, opened, in_library=True)
+    return dialogs.editor_html(_rules_for(entry), creature, opened, in_library=True)
 
 
 @require_GET
@@ -100,14 +104,14 @@ def editor(request: HttpRequest, entry_id: str) -> HttpResponse:
 
 @require_GET
 def catalog(request: HttpRequest, entry_id: str) -> HttpResponse:
-    ruleset = ruleset_for(access.library_entry(request, entry_id).system)
+    ruleset = _rules_for(access.library_entry(request, entry_id))
     return forms.partials(matches=dialogs.catalog_html(ruleset, forms.text(request.GET, "search")))
 
 
 @require_POST
 def command(request: HttpRequest, entry_id: str) -> HttpResponse:
     entry = access.library_entry(request, entry_id)
-    library.edit(entry.id, forms.command_from(request.POST, ruleset_for(entry.system)))
+    library.edit(entry.id, forms.command_from(request.POST, _rules_for(entry)))
     return HttpResponse(status=204)
 
 

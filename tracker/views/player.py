@@ -9,10 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from msgspec import Struct
 
-from rules import engine
 from rules.action import Command
-from rules.actions import routine
-from rules.errors import Refusal
 from rules.state import Combatant
 from tracker import access
 from tracker.access import Audience
@@ -22,17 +19,11 @@ from tracker.live.screens import PlayerScreen
 from tracker.live.streams import stream_response
 from tracker.models import Claim, Phone
 from tracker.models.links import new_code
-from tracker.projections import log, order, sheet
-from tracker.projections.forms import action_form
 from tracker.services import commands, phones
 from tracker.services.once import Request
 from tracker.sharing import Viewer
-from tracker.store import loading
 from tracker.store.loading import Game
-from tracker.templating import macros
 from tracker.views import forms
-
-PAST_WOUNDS = 100
 
 
 class Player(Struct, frozen=True):
@@ -148,76 +139,3 @@ def answer(request: HttpRequest, player: Player) -> HttpResponse:
     data = request.POST
     commands.answer(player.asking(request), forms.text(data, "waiting"), forms.keyed(data, "answer."))
     return HttpResponse(status=204)
-
-
-@require_GET
-@joined
-def attack(request: HttpRequest, player: Player) -> HttpResponse:
-    game, viewer, data = player.game, player.viewer, request.GET
-    actor = player.character(forms.text(data, "actors"))
-    if game.fight is None or viewer.sharing.attack == "off":
-        raise Refusal("You cannot attack from here now.")
-    actions = [
-        a
-        for a in engine.actions_of(game.ruleset.system).values()
-        if a.players == "attack" and a.place == "panel"
-    ]
-    actions = [a for a in actions if a not in routine.ACTIONS or routine.blows_of(actor)]
-    action = next((a for a in actions if a.key == data.get("action")), actions[0])
-    seen = [
-        who
-        for who in game.roster.many(s.combatant for s in game.fight.seats)
-        if order.can_see(viewer, who) and who != actor
-    ]
-    seen.sort(key=lambda who: (who.side in ("party", "allies"), bool(order.status_of(game.ruleset, who))))
-    standing = [who.id for who in seen if not order.status_of(game.ruleset, who)]
-    wanted = forms.text(data, "targets") or (actor.last_target if actor.last_target in standing else "")
-    target = next((who for who in seen if who.id == wanted), seen[0] if seen else None)
-    if target is None:
-        raise Refusal("There is nobody in sight to attack.")
-    form = action_form(
-        game, viewer, action, Command(action.key, (actor.id,), (target.id,), forms.nested(data, "in."))
-    )
-    rows = [order.row(game, viewer, who, None) for who in seen]
-    return forms.partials(
-        dialog=macros("player/dialogs.html").attack(actor.id, actions, action, rows, target.id, form)
-    )
-
-
-@require_GET
-@joined
-def initiative(request: HttpRequest, player: Player) -> HttpResponse:
-    who, fight = player.character(forms.text(request.GET, "who")), player.game.fight
-    seat = fight.seat(who.id) if fight else None
-    return forms.partials(dialog=macros("player/dialogs.html").initiative(who.id, seat and seat.initiative))
-
-
-@require_GET
-@joined
-def spot(request: HttpRequest, player: Player) -> HttpResponse:
-    own = sheet.sheet(player.game, player.viewer, player.character(forms.text(request.GET, "who")))
-    tapped = next((spot for spot in own.spots if spot.name == request.GET.get("spot")), None) if own else None
-    if tapped is None:
-        raise Http404
-    return forms.partials(dialog=macros("player/dialogs.html").spot(own, tapped))
-
-
-@require_GET
-@joined
-def result(request: HttpRequest, player: Player) -> HttpResponse:
-    found = log.entries(player.phone.campaign, player.viewer).filter(id=forms.text(request.GET, "entry"))
-    entry = found.first() if player.viewer.characters else None
-    if entry is None:
-        raise Http404
-    return forms.partials(
-        dialog=macros("player/dialogs.html").result(log.item(entry, player.viewer, with_steps=True))
-    )
-
-
-@require_GET
-@joined
-def past(request: HttpRequest, player: Player) -> HttpResponse:
-    who = player.character(forms.text(request.GET, "who"))
-    healed = loading.past_wounds(player.phone.campaign, who.id, PAST_WOUNDS)
-    views = [sheet.wound_view(player.game.ruleset, player.viewer, who, wound) for wound in healed]
-    return forms.partials(dialog=macros("player/dialogs.html").past(views))
