@@ -19,6 +19,7 @@ Json = dict[str, Any]
 _ABOUT = "Everything that a GM's screen can do. To try it, [create a token](/api/tokens) and press Authorize."
 _NAMED = re.compile(r"<(\w+):(\w+)>")
 _ID = {"type": "string", "pattern": "^[0-9a-f]{16}$"}
+_OBJECT = {"schema": {"type": "object"}}
 _FILE = {"schema": {"type": "string", "format": "binary"}}
 _KEY = {
     "name": idempotency.HEADER,
@@ -69,7 +70,8 @@ def _operation(route: str, endpoint: Endpoint, known: dict[Any, Json]) -> Json:
     def content(name: str, media: tuple[str, ...]) -> Json:
         if media == ("text/event-stream",):
             return {media[0]: {"schema": _event(known[Change])}}
-        return dict.fromkeys(media, _FILE) or {"application/json": {"schema": known[endpoint.types[name]]}}
+        files = {kind: _OBJECT if kind == "application/json" else _FILE for kind in media}
+        return files or {"application/json": {"schema": known[endpoint.types[name]]}}
 
     summary, _, description = (inspect.getdoc(endpoint.function) or "").partition("\n\n")
     success: Json = {"description": "Done."}
