@@ -13,6 +13,7 @@ settings.load_profile("suite")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--soak", action="store_true", help="run the endurance tests at full size")
     parser.addoption(
         "--cases", type=Path, default=Path(__file__).parent / "cases", help="folder of worked cases (*.jsonl)"
     )

@@ -25,6 +25,7 @@ class Server:
         if "DATABASE_URL" not in own:
             own["DATABASE_URL"] = postgres.SUITE_URL and postgres.new_database(postgres.SUITE_URL)
         self.env = {**os.environ, **own}
+        self.database_file = self.data_dir / "woundbook.sqlite3"
         self.errors = self.data_dir.with_name(f"{self.data_dir.name}.stderr")
 
     @property

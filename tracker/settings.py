@@ -28,8 +28,9 @@ if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostna
 OPEN_SIGN_UP = bool(PUBLIC_URL) and env.bool("WOUNDBOOK_OPEN_SIGN_UP", False)
 # Set by the `woundbook` command, for one run of the server.
 SIGN_IN_TOKEN = "" if PUBLIC_URL else env.str("WOUNDBOOK_SIGN_IN_TOKEN", "")
-BOUND_HOST = env.str("WOUNDBOOK_BOUND_HOST", "")
-_named = filter(None, [_public.hostname, BOUND_HOST, *env.list("WOUNDBOOK_HOSTS", default=[])])
+_bound = env.str("WOUNDBOOK_BOUND_HOST", "")
+BOUND_HOST = _public.hostname or _bound  # what links for phones use in place of "localhost"
+_named = filter(None, [_public.hostname, _bound, *env.list("WOUNDBOOK_HOSTS", default=[])])
 _hosts = ["localhost", "127.0.0.1", "[::1]", *_named]
 ALLOWED_HOSTS = _hosts if PUBLIC_URL else machine.PresentHosts(_hosts)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -40,6 +41,8 @@ if _public.scheme == "https":
     SECURE_REDIRECT_EXEMPT = ["^health$"]
     SECURE_HSTS_SECONDS = A_YEAR
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # over plain HTTP, browsers log an error for it
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -79,9 +82,9 @@ BACK_UP_BEFORE_MIGRATING = not env.bool("WOUNDBOOK_SKIP_BACKUP", False)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATICFILES_DIRS = [ASSETS / "static"]
-# The address changes with the files, so browsers may keep them for good.
-_stamps = sorted((path.name, path.stat().st_mtime) for path in (ASSETS / "static").rglob("*"))
-STATIC_URL = f"/static/{sha256(repr(_stamps).encode()).hexdigest()[:8]}/"
+# The address follows the files' contents, so all machines agree on it and browsers may keep them for good.
+_files = sorted(path for path in (ASSETS / "static").rglob("*") if path.is_file())
+STATIC_URL = f"/static/{sha256(b''.join(map(Path.read_bytes, _files))).hexdigest()[:8]}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = A_YEAR
 

@@ -36,10 +36,12 @@ class Command(migrate.Command):
         has_data = "tracker_campaign" in connection.introspection.table_names()
         if has_data and settings.BACK_UP_BEFORE_MIGRATING:
             try:
-                self.stdout.write(f"Saved a backup first: {backups.back_up(reason='before-upgrade')}")
+                saved = backups.back_up(reason="before-upgrade")
             except Refusal as refusal:
                 advice = "If you have a backup of your own, set WOUNDBOOK_SKIP_BACKUP=1."
                 raise Refusal(f"Cannot back up before upgrading. {refusal.message} {advice}") from None
+            # Not to standard output, which `woundbook token` keeps for the token.
+            self.stderr.write(f"Upgrading the data. A backup is in {saved}", self.style.WARNING)
 
 
 @contextmanager
