@@ -5,6 +5,7 @@ import re
 from copy import deepcopy
 
 import pytest
+from django.apps import apps
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
@@ -12,6 +13,7 @@ from rules import kit
 from tests.web.clients import Gm, Visitor
 from tracker import models
 from tracker.logs import WithoutSecrets
+from tracker.models.base import NamedRow
 from tracker.models.links import new_code
 from tracker.services import accounts, library, sign_in, tokens
 
@@ -90,7 +92,8 @@ class World:
         self.query = {"who": hero, "actors": hero, "spot": "neck", "entry": entry.id, "do": "new"}
         self.codes = {
             "owner": {
-                "join": links.join_code, "sign-in": sign_in.new_token(owner.user), "welcome": accounts.invite(None),
+                "join": links.join_code, "sign-in": sign_in.new_token(owner.user),
+                "welcome": accounts.invite(None),
             },
             "display": dict.fromkeys(["display", "join", "sign-in", "welcome"], links.display_code),
             "player": {"display": links.join_code},
@@ -118,7 +121,7 @@ class World:
                 response = (client.get if method == "GET" else client.post)(address, self.query)
             transaction.set_rollback(True)
         client.cookies = cookies
-        return response.status_code
+        return response
 
 
 def test_each_route_lets_in_exactly_those_whom_it_should(db):
@@ -128,11 +131,29 @@ def test_each_route_lets_in_exactly_those_whom_it_should(db):
         for methods in [[method] for method in getattr(view, "methods", ())] or [["GET", "POST"]]:
             allowed = group_of(methods[0], route)
             for kind in world.visitors:
-                got_in = any(world.ask(kind, method, route) not in SHUT_OUT for method in methods)
+                got_in = any(world.ask(kind, method, route).status_code not in SHUT_OUT for method in methods)
                 # A spent sign-in link sends somebody who is signed in already to their own page.
                 if got_in != (kind in allowed) and not (route.startswith("sign-in/") and kind in ACCOUNTS):
                     wrong.append(f"{kind} {'got into' if got_in else 'was kept from'} {methods} {route}")
     assert not wrong, "\n".join(wrong)
+
+
+def test_markup_in_every_name_stays_text_on_every_route(db):
+    world, name, shown = World(), "<i>\"'{{7*7}}🗡\n\nevent:gone\r\rdata:\n\n", set()
+    for model in apps.get_app_config("tracker").get_models():
+        if issubclass(model, NamedRow):
+            model.objects.update(name=name)
+    models.Combatant.objects.update(alias=name, notes=name)
+    models.JournalEntry.objects.update(author=name, label=name)
+    for route, _ in routes():
+        for kind in group_of("GET", route) & {"owner", "player", "display"}:
+            response = world.ask(kind, "GET", route)
+            kind_of_text = response.get("Content-Type", "").partition(";")[0]
+            if kind_of_text in ("text/html", "text/event-stream"):
+                assert "<i>" not in response.text or route.startswith("api/v1/"), route
+                assert "\nevent:gone" not in response.text or kind_of_text == "text/html", route
+                shown |= {(kind, kind_of_text)} if "&lt;i&gt;&#34;&#39;{{7*7}}🗡" in response.text else set()
+    assert len(shown) == 6  # on the pages and in the stream of each of the three
 
 
 def test_a_gm_revokes_only_their_own_tokens(db):

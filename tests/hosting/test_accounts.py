@@ -77,9 +77,10 @@ def test_a_withdrawn_or_old_invitation_makes_none(ann):
 @pytest.mark.parametrize(
     ("given", "field"),
     [
-        ({"name": "ANN"}, "name"), ({"name": "<b>"}, "name"), ({"name": ""}, "name"), ({"name": "b" * 41}, "name"),
-        ({"password": "short"}, "password"), ({"password": "password123"}, "password"),
-        ({"password": "xy" * 101}, "password"), ({"again": "another"}, "again"),
+        ({"name": "ANN"}, "name"), ({"name": "<b>"}, "name"), ({"name": ""}, "name"),
+        ({"name": "b" * 41}, "name"), ({"password": "short"}, "password"),
+        ({"password": "password123"}, "password"), ({"password": "xy" * 101}, "password"),
+        ({"again": "another"}, "again"),
     ],
 )  # fmt: skip
 def test_a_refused_name_or_password_names_its_field_and_spares_the_link(ann, given, field):
