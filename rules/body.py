@@ -117,7 +117,7 @@ def figure_named(name: str) -> Figure:
 def _diagram(spots: list[str]) -> Figure:
     """A labeled box for each spot, in the order of the table."""
     columns, gap, height = 2 if len(spots) <= 20 else 3, 6, 44
-    width, letters = 94, 15
+    width, letters = 94, 17
     shapes = {}
     for number, name in enumerate(spots):
         row, column = divmod(number, columns)

@@ -1,5 +1,7 @@
 """What happened and why, as data. It names combatants by id, so each viewer gets only what they may know."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from rules.asking import Roll
@@ -20,6 +22,10 @@ class Mark(Struct, frozen=True, tag="mark", omit_defaults=True):
 
 Part = str | Name | Mark | Roll
 Text = tuple[Part, ...]
+Term = tuple[int, str]  # one part of a sum, and the reason for it
+Terms = list[Term]
+
+BY_THE_GM = "set by the GM"
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -30,7 +36,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     result: str = ""
     # Whose numbers it gives away. None stands for everyone in the report; () for nobody.
     reveals: tuple[str, ...] | None = None
-    rule: str = ""  # the option or House value that it used, or "body" for a hit chart
+    rule: str = ""  # the option or House value that it used, or `Ruleset.rule_of` for a body
     note: str = ""  # set by `Play.report`: "house rule" or "changed rule"
 
 
@@ -49,6 +55,20 @@ class Report(Struct, frozen=True, omit_defaults=True):
 def plus(amount: float, reason: str = "") -> str:
     """One term of a sum, such as " − 18 defense"; nothing for 0."""
     return f" {'+' if amount > 0 else '−'} {abs(amount):g} {reason}".rstrip() if amount else ""
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum([amount for amount, _ in terms])
+
+
+def added(terms: Iterable[Term], sign: int = 1) -> str:
+    """To follow a roll or a number: " + 72 strike − 18 defense"."""
+    return "".join(plus(sign * amount, reason) for amount, reason in terms)
+
+
+def listed(*facts: object) -> str:
+    """Those that are true, as one line: "slash 2d8 · +72"."""
+    return " · ".join(str(fact) for fact in facts if fact)
 
 
 def signed(amount: float) -> str:

@@ -4,14 +4,16 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from rules import engine, kit, turns
 from rules.asking import Ask, Choose, Roll
 from rules.engine import Question
 from rules.errors import Refusal
 from rules.fields import fields_of
-from rules.systems import SYSTEM_IDS
-from rules.trace import Report
+from rules.ruleset import Ruleset
+from rules.systems import SYSTEM_IDS, system_named
+from rules.trace import Mark, Report
 from tests.commands import random_command
 from tests.table import Table
 
@@ -158,3 +160,52 @@ def test_the_gm_can_overrule_damage(system_id):
     table.add("Dummy")
     table.do("damage", target="Dummy", amount="5", rulings={"damage": 50})
     assert table["Dummy"].wounds[0].size == 50
+
+
+def seen_by(report, known):
+    """The steps that somebody who knows only one combatant's numbers gets in full."""
+    seen = {}
+    for step in report.steps:
+        whose = {report.subject, report.actor} if step.reveals is None else {*step.reveals}
+        if whose | {part.by for part in step.parts if isinstance(part, Roll)} <= {known}:
+            parts = [part for part in step.parts if not isinstance(part, Mark) or part.of in ("", known)]
+            seen[step.label] = parts, step.result
+    return seen
+
+
+def stronger(who):
+    """With every number and dice expression on its sheet a little higher."""
+    changes = {}
+    for name, field in fields_of(type(who.sheet)).items():
+        value = getattr(who.sheet, name)
+        if value and field.kind == "dice":
+            changes[name] = f"{value}+1"
+        elif value is not None and field.kind == "number":
+            changes[name] = value + max(1, value // 2)
+    return who.with_sheet(**changes)
+
+
+@pytest.mark.parametrize("secret", ["target", "attacker"])
+def test_a_players_steps_do_not_depend_on_the_foes_numbers(system_id, secret):
+    table = Table.sample(system_id)
+    hero, foe = (
+        next(w for w in table.state.combatants.values() if w.side == side) for side in ("party", "foes")
+    )
+    # The damage that a player takes is theirs to know, so it is held fixed.
+    order, rulings = ((hero, foe), {}) if secret == "target" else ((foe, hero), {"damage": 12})
+    command = table.command("attack", *(who.id for who in order), rulings)
+    other = replace(table.state, combatants=table.state.combatants | {foe.id: stronger(foe)})
+    compared = 0
+    for seed in range(80):
+        one = engine.resolve(table.ruleset, table.state, command, rng=Random(seed), unattended=True)
+        two = engine.resolve(table.ruleset, other, command, one.settled, Random(seed), unattended=True)
+        if one.ruled.keys() == two.ruled.keys() != set() and one.settled.keys() == two.settled.keys():
+            first, second = (seen_by(outcome.reports[0], hero.id) for outcome in (one, two))
+            assert all(first[label] == second[label] for label in first.keys() & second.keys())
+            compared += 1
+    assert compared > 3
+
+
+def test_an_option_set_to_its_default_is_no_change(system_id):
+    system = system_named(system_id)
+    assert Ruleset.build(system, msgspec.to_builtins(system.options_type())).changed == set()

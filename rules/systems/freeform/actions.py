@@ -4,11 +4,10 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rules import dice
-from rules.action import Action, Chance, Offer, Tweak
-from rules.asking import Ask, Roll
+from rules import attacks, dice, telling
+from rules.action import Chance, Offer, Tweak
+from rules.asking import Ask
 from rules.dice import Dice
-from rules.errors import Refusal
 from rules.fields import Choice, about
 from rules.play import Play
 from rules.state import Gear
@@ -16,7 +15,7 @@ from rules.systems.freeform import blow, explain, weapons
 
 
 class Attack(Struct, frozen=True):
-    weapon: Annotated[str, about("Weapon", kind="choice", main=True)] = ""
+    weapon: attacks.WeaponInput = ""
     modifier: Annotated[int, about("Modifier", low=-1000, high=1000, main=True, gm_only=True)] = 0
     spot: Annotated[str, about("Lands on", kind="spot", blank="roll for it", main=True, gm_only=True)] = ""
     attack: Annotated[
@@ -28,9 +27,8 @@ class Attack(Struct, frozen=True):
 
 
 def offer_attack(play: Play, inputs: Attack) -> Offer:
-    usable = weapons.at_hand(play.options, play.actor).values()
-    choices = tuple(Choice(gear.id, f"{gear.name} · {weapons.summary(gear)}") for gear in usable)
-    return Offer({"weapon": Tweak(choices, weapons.chosen(play.options, play.actor, "").id)})
+    ways = weapons.at_hand(play.options, play.actor)
+    return Offer({"weapon": attacks.weapon_menu(ways, play.actor, attacks.label_of)})
 
 
 def _contest(play: Play, inputs: Attack, weapon: Gear) -> tuple[Dice, Dice, int]:
@@ -42,17 +40,8 @@ def _contest(play: Play, inputs: Attack, weapon: Gear) -> tuple[Dice, Dice, int]
 
 
 def odds(play: Play, inputs: Attack) -> tuple[Chance, ...]:
-    attacking, defending, lead = _contest(
-        play, inputs, weapons.chosen(play.options, play.actor, inputs.weapon)
-    )
-    sides = attacking.sides + tuple(-sides for sides in defending.sides)
-    leads = dice.chances(Dice(sides, attacking.bonus - defending.bonus, ""))
-    hit = min(1.0, max(0.0, sum([chance for by, chance in leads.items() if by >= lead])))
-    return Chance("hit", hit, "hit"), Chance("miss", 1 - hit, "miss")
-
-
-def _location(play: Play, by: str, *, quiet: bool = False) -> Ask:
-    return Ask("location", "Location", dice.d(play.ruleset.body_of(play.target).die), by, quiet)
+    weapon = weapons.chosen(play.options, play.actor, inputs.weapon)
+    return attacks.hit_or_miss(attacks.chance_to_lead(*_contest(play, inputs, weapon)))
 
 
 def attack(play: Play, inputs: Attack) -> None:
@@ -66,19 +55,21 @@ def attack(play: Play, inputs: Attack) -> None:
     steps = explain.contest(play, attack_roll, defense_roll, inputs.modifier, hits) if play.explaining else []
     if not hits:
         if play.explaining:
-            play.report(explain.miss(play, steps))
+            play.report(telling.miss(play, steps))
         return
 
     for_damage = Ask("damage", "Damage", dice.parse(inputs.damage or weapon.data.damage), actor.id)
-    *spot_roll, roll = play.roll_together(*([] if inputs.spot else [_location(play, actor.id)]), for_damage)
+    *spot_roll, roll = play.roll_together(
+        *([] if inputs.spot else [attacks.location_die(play, actor)]), for_damage
+    )
     damage = roll.total + actor.modifier("damage")
-    landed = blow.land(play, damage, weapon.data.type, inputs.spot or spot_roll[0])
+    landed = blow.land(play, damage, weapon.data.type, attacks.place(play, inputs.spot or spot_roll[0]))
     if play.explaining:
         play.report(explain.hit(play, landed, steps, weapon, roll))
 
 
 class Damage(Struct, frozen=True):
-    amount: Annotated[str, about("Damage", kind="phrase", required=True, main=True)] = ""
+    amount: attacks.AmountInput = ""
     type: Annotated[str, about("Type", kind="choice", main=True)] = ""
     spot: Annotated[
         str,
@@ -98,28 +89,13 @@ def offer_damage(play: Play, inputs: Damage) -> Offer:
 
 
 def damage(play: Play, inputs: Damage) -> None:
-    who, amount, kind = play.target, dice.parse(inputs.amount), play.options.type_named(inputs.type)
-    if amount.highest < 0:
-        raise Refusal("Damage: It cannot be negative.", "amount")
-    where: str | Roll = inputs.spot
-    if not where and not kind.ignores_armor:
-        (where,) = play.roll_together(_location(play, who.id, quiet=True))
-    roll = play.roll("damage", "Damage", amount, who, quiet=True)
-    landed = blow.land(play, roll.total, kind.name, where, f"{kind.name} damage".strip())
+    kind = play.options.type_named(inputs.type)
+    roll = attacks.roll_typed(play, inputs.amount, play.target)
+    place = (attacks.place if kind.ignores_armor else attacks.named_or_rolled)(play, inputs.spot)
+    landed = blow.land(play, roll.total, kind.name, place, f"{kind.name} damage".strip())
     if play.explaining:
         play.report(explain.typed(play, landed, roll))
 
 
-ATTACK = Action(
-    "attack",
-    "Attack",
-    Attack,
-    attack,
-    actor="needed",
-    place="panel",
-    offer=offer_attack,
-    odds=odds,
-    players="attack",
-    verb="attacks",
-)
-DAMAGE = Action("damage", "Damage", Damage, damage, place="panel", offer=offer_damage, shortcut="d")
+ATTACK = attacks.attack_action(Attack, attack, offer_attack, odds)
+DAMAGE = attacks.damage_action(Damage, damage, offer_damage)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.asking import Roll
+from rules.attacks import Place, ruled_damage
 from rules.play import Play
 from rules.state import ArmorPiece, Combatant
 from rules.systems.freeform import armor
@@ -11,8 +11,7 @@ from rules.systems.freeform.model import Options
 
 class Blow(Struct, frozen=True):
     victim: Combatant  # as it was before
-    spot: str
-    spot_roll: Roll | None  # None where the GM chose the spot
+    place: Place
     type: str
     damage: int
     overruled: bool
@@ -22,15 +21,10 @@ class Blow(Struct, frozen=True):
     bleeds: bool
 
 
-def land(play: Play, damage: int, damage_type: str, where: str | Roll, cause: str = "") -> Blow:
+def land(play: Play, damage: int, damage_type: str, place: Place, cause: str = "") -> Blow:
     options: Options = play.options
-    victim, body = play.target, play.ruleset.body_of(play.target)
-    charted = body.chart[where.total] if isinstance(where, Roll) else where
-    spot = play.ruling("spot", charted)
-    if spot != charted:
-        spot = where = body.find(spot)
-    worked_out = max(0, damage)
-    damage = max(0, play.ruling("damage", worked_out))
+    victim, spot, worked_out = play.target, place.spot, max(0, damage)
+    damage = ruled_damage(play, worked_out)
 
     pieces = armor.counted_at(options, victim, spot, damage_type)
     wound = max(0, damage - sum([armor.stops(piece, damage_type) for piece in pieces]))
@@ -43,7 +37,4 @@ def land(play: Play, damage: int, damage_type: str, where: str | Roll, cause: st
     )
     if wound:
         play.wound(victim, wound, cause=cause, spot=spot, damage_type=damage_type, bleeding=bleeds)
-    spot_roll = where if isinstance(where, Roll) else None
-    return Blow(
-        victim, spot, spot_roll, damage_type, damage, damage != worked_out, pieces, worn, wound, bleeds
-    )
+    return Blow(victim, place, damage_type, damage, damage != worked_out, pieces, worn, wound, bleeds)

@@ -1,13 +1,13 @@
 """Freeform results as reports."""
 
+from rules import telling
 from rules.asking import Roll
+from rules.attacks import UNARMED
 from rules.play import Play
 from rules.state import Gear
 from rules.systems.freeform import armor
 from rules.systems.freeform.blow import Blow
-from rules.trace import Mark, Name, Part, Report, Step, Text, figure, modifiers, plus
-
-_BY_THE_GM = ("set by the GM",)
+from rules.trace import BY_THE_GM, Mark, Part, Report, Step, Text, figure, modifiers, plus
 
 
 def _rolled(roll: Roll) -> Part:
@@ -25,36 +25,24 @@ def contest(play: Play, attack: Roll, defense: Roll, modifier: int, hits: bool) 
     ]
 
 
-def miss(play: Play, steps: list[Step]) -> Report:
-    attacker, target = play.actor_id, play.target_id
-    return Report((Name(attacker), " misses ", Name(target), "."), target, attacker, ("Miss",), tuple(steps))
-
-
 def hit(play: Play, blow: Blow, steps: list[Step], weapon: Gear, roll: Roll) -> Report:
     actor = play.actor
     working = (f"{weapon.name} ", _rolled(roll), modifiers(actor, "damage"))
-    damage = _damage(blow, working, actor.id, "unarmed_damage" if weapon.id == "unarmed" else "")
-    lead = (Name(actor.id), " hits ", Name(blow.victim.id), f"'s {blow.spot}")
-    return _landed(play, blow, lead, [*steps, _location(play, blow), damage])
+    damage = _damage(blow, working, actor.id, "unarmed_damage" if weapon.id == UNARMED else "")
+    lead = telling.hits(play, blow.place.spot)
+    return _landed(play, blow, lead, [*steps, telling.location_step(play, blow.place), damage])
 
 
 def typed(play: Play, blow: Blow, roll: Roll) -> Report:
-    steps = [_location(play, blow)] if blow.spot else []
+    steps = [telling.location_step(play, blow.place)] if blow.place.spot else []
     damage = _damage(blow, (roll,) if roll.dice else ("typed",), blow.victim.id)
-    harm = f"{blow.type} damage".strip()
-    lead = (Name(blow.victim.id), f" takes {harm}" + f" to the {blow.spot}" * bool(blow.spot))
+    lead = telling.takes(play, blow.type, blow.place.spot)
     return _landed(play, blow, lead, [*steps, damage])
-
-
-def _location(play: Play, blow: Blow) -> Step:
-    if blow.spot_roll is None:
-        return Step("Location", _BY_THE_GM, blow.spot, ())
-    return Step("Location", (blow.spot_roll,), blow.spot, (), play.ruleset.rule_of(blow.victim))
 
 
 def _damage(blow: Blow, working: Text, whose: str, rule: str = "") -> Step:
     result = f"{blow.damage} {blow.type}".strip()
-    return Step("Damage", _BY_THE_GM if blow.overruled else working, result, (whose,), rule)
+    return Step("Damage", (BY_THE_GM,) if blow.overruled else working, result, (whose,), rule)
 
 
 def _aftermath(play: Play, blow: Blow) -> list[Step]:
@@ -75,16 +63,9 @@ def _aftermath(play: Play, blow: Blow) -> list[Step]:
 
 def _landed(play: Play, blow: Blow, lead: Text, steps: list[Step]) -> Report:
     ruleset, victim = play.ruleset, blow.victim
-    harm = Mark(f": {blow.wound or 'no damage'}", "harm" if blow.wound else "dim", victim.id)
-    line: list[Part] = [*lead, harm, "."]
-    line += [Mark(f" The {piece.name} is ruined.", of=victim.id) for piece in blow.worn if piece.ruined]
-    before = ruleset.system.unusable(ruleset, victim)
-    line += [
-        f" The {name} is unusable."
-        for name in ruleset.system.unusable(ruleset, play.target)
-        if name not in before
-    ]
-    if ruleset.is_down(play.target) and not ruleset.is_down(victim):
-        line += [" ", Name(victim.id), " is down."]
-    headline = (f"Hit to the {blow.spot or 'whole body'}", harm)
-    return Report(tuple(line), victim.id, play.actor_id, headline, (*steps, *_aftermath(play, blow)))
+    news = [f" The {piece.name} is ruined." for piece in blow.worn if piece.ruined]
+    before, after = (ruleset.system.unusable(ruleset, who) for who in (victim, play.target))
+    news += [f" The {name} is unusable." for name in after if name not in before]
+    steps = [*steps, *_aftermath(play, blow)]
+    secrets = (Mark(sentence, of=victim.id) for sentence in news)
+    return telling.landed(play, victim, blow.place.spot, lead, blow.wound, steps, *secrets)

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import dice
+from rules import attacks, dice
 from rules.body import Body, beasts
 from rules.catalog import CatalogEntry
 from rules.charts import refuse_repeats
@@ -57,7 +57,7 @@ class Freeform(System):
         entries = []
         for name, arm in TABLES.weapons.items():
             gear = Gear(name=name, hand=arm.hand, data=Weapon(damage=arm.damage, type=arm.type))
-            entries.append(CatalogEntry(name, "Weapons", weapons.summary(gear), (gear,)))
+            entries.append(CatalogEntry(name, "Weapons", attacks.damage_of(gear), (gear,)))
         for name, row in TABLES.armor.items():
             piece = ArmorPiece(
                 name=name,
@@ -109,7 +109,7 @@ class Freeform(System):
 
     def describe_item(self, ruleset: Ruleset, who: Combatant, item: ArmorPiece | Gear) -> str:
         if isinstance(item, Gear):
-            return f"{weapons.summary(item)} · attack {weapons.attack_dice(who, item)}"
+            return f"{attacks.damage_of(item)} · attack {weapons.attack_dice(who, item)}"
         return armor.describe(item)
 
     def gauge(self, ruleset: Ruleset, item: ArmorPiece | Gear) -> Gauge | None:

@@ -8,9 +8,8 @@ from rules.conditions import for_rounds
 from rules.play import Play
 from rules.state import Combatant, Condition, Gear
 from rules.systems.hand_of_fate import checks
-from rules.systems.hand_of_fate.strike import Term
 from rules.systems.hand_of_fate.telling import news
-from rules.trace import Name, Report, Text
+from rules.trace import Name, Report, Term, Text
 
 PRONE, DISARMED, ENTANGLED = "prone", "disarmed", "entangled"
 _PENALTY_OPTIONS = {PRONE: "prone_penalty", ENTANGLED: "net_penalty"}

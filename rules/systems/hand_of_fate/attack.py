@@ -1,6 +1,7 @@
 """The attack action: a strike or a maneuver, the parry that meets it, and any riposte."""
 
-from rules.action import Action, Chance
+from rules import attacks
+from rules.action import Chance
 from rules.errors import Refusal
 from rules.play import Play
 from rules.systems.hand_of_fate import (
@@ -17,6 +18,7 @@ from rules.systems.hand_of_fate import (
 )
 from rules.systems.hand_of_fate.orders import Attack
 from rules.systems.hand_of_fate.ways import Way
+from rules.trace import total
 
 
 def attack(play: Play, orders: Attack) -> None:
@@ -78,7 +80,7 @@ def odds(play: Play, orders: Attack) -> tuple[Chance, ...]:
         parry = parries.expected(play, orders, plan.way)
     except Refusal:
         return ()
-    bonus = strike.total(plan.terms + parries.defense_terms(play, parry))
+    bonus = total(plan.terms + parries.defense_terms(play, parry))
     hit, lands = strike.at_least(strike.HIT - bonus), strike.at_least(strike.GLANCING - bonus)
     glancing = () if plan.harmless else (Chance("glancing", lands - hit, "partial"),)
     return (
@@ -88,7 +90,4 @@ def odds(play: Play, orders: Attack) -> tuple[Chance, ...]:
     )
 
 
-ACTION = Action(
-    "attack", "Attack", Attack, attack, actor="needed", place="panel", offer=attack_form.offer, odds=odds,
-    players="attack", verb="attacks",
-)  # fmt: skip
+ACTION = attacks.attack_action(Attack, attack, attack_form.offer, odds)

@@ -3,19 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.asking import Ask, Roll
-from rules.dice import d
-from rules.errors import Refusal
+from rules.attacks import Place
 from rules.play import Play
 from rules.state import ArmorPiece, Combatant, Gear, Wound
 from rules.systems.hand_of_fate import armor, wounds
 from rules.systems.hand_of_fate.sheet import Hurt
-
-
-class Place(Struct, frozen=True):
-    spot: str
-    roll: Roll | None
-    overruled: bool
 
 
 class Blow(Struct, frozen=True):
@@ -26,32 +18,6 @@ class Blow(Struct, frozen=True):
     cover: armor.Cover
     split: armor.Split
     wound: Wound | None
-
-
-def location_die(play: Play, victim: Combatant, by: Combatant, *, quiet: bool = False) -> Ask:
-    return Ask("location", "Location", d(play.ruleset.body_of(victim).die), by.id, quiet)
-
-
-def place(play: Play, victim: Combatant, aimed: str, roll: Roll | None) -> Place:
-    body = play.ruleset.body_of(victim)
-    spot = body.chart[roll.total] if roll else aimed
-    ruled = play.ruling("spot", spot)
-    if ruled != spot:
-        ruled = body.find(ruled)
-    return Place(ruled, roll, ruled != spot)
-
-
-def chosen_or_rolled(play: Play, victim: Combatant, spot: str) -> Place:
-    """For damage that the GM deals without a strike."""
-    roll = None if spot else play.roll_together(location_die(play, victim, victim, quiet=True))[0]
-    return place(play, victim, spot, roll)
-
-
-def ruled_damage(play: Play, worked_out: int) -> int:
-    damage = play.ruling("damage", worked_out)
-    if damage < 0:
-        raise Refusal("Damage cannot be negative.", "damage")
-    return damage
 
 
 def wear_down(play: Play, owner: Combatant, item: ArmorPiece | Gear, points: int) -> None:

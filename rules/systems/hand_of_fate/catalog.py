@@ -91,7 +91,7 @@ def _extras() -> Iterator[CatalogEntry]:
     for name, use in _NATURAL_WEAPONS.items():
         data = Equipment(discipline="Hand to Hand", uses=(use,), speed="fast", size="S")
         yield _gear_entry("Natural weapons", Gear(name=name, hand="", data=data))
-    hide = ArmorPiece(name="Natural armor", data=Armor(rating=2))
+    hide = _piece("Natural armor", (), (0, 0, 0), Armor(rating=2, listed_hit_points=10))
     yield CatalogEntry(
         hide.name, "Hide, fur or scales", f"{display.armor_summary(hide.data)} · whole body", (hide,)
     )

@@ -9,11 +9,7 @@ from rules.system import Stat
 from rules.systems.hand_of_fate import armor, skill, ways, wounds
 from rules.systems.hand_of_fate.items import Armor, Equipment, Use
 from rules.systems.hand_of_fate.sheet import GUARDS, Sheet
-from rules.trace import figure, plus, signed
-
-
-def _listed(*parts: object) -> str:
-    return " · ".join(str(part) for part in parts if part)
+from rules.trace import figure, listed, plus, signed
 
 
 def weight(items: Iterable[ArmorPiece | Gear]) -> str:
@@ -46,12 +42,12 @@ def way_label(way: ways.Way) -> str:
         return way.gear.name
     load = way.ammunition and way.ammunition.name
     how = "thrown" if way.thrown else "spike" if way.spiked else load
-    return _listed(way.gear.name, how, use_label(way.use))
+    return listed(way.gear.name, how, use_label(way.use))
 
 
 def armor_summary(data: Armor) -> str:
     modifiers = f"{signed(data.slash)} slash, {signed(data.crush)} crush, {signed(data.pierce)} pierce"
-    return _listed(
+    return listed(
         f"AR {data.rating}{plus(data.magic_rating)} ({modifiers})",
         data.enchantment.capitalize() or {"high": "high quality", "magic": "magic"}.get(data.quality),
         data.surprise and f"Surprise {signed(data.surprise)}",
@@ -61,7 +57,7 @@ def armor_summary(data: Armor) -> str:
 def gear_summary(gear: Gear) -> str:
     data: Equipment = gear.data
     launcher = f"×{data.multiplier:g} · {data.short}/{data.medium}/{data.long}/{data.extreme} yards"
-    return _listed(
+    return listed(
         launcher if data.kind == "launcher" else ", ".join(map(use_label, ways.uses_of(gear))),
         data.penetration and f"Penetration {data.penetration}",
         data.kind == "melee" and f"Reach {data.reach}",
@@ -77,7 +73,7 @@ def describe_gear(who: Combatant, gear: Gear) -> str:
         return gear_summary(gear)
     unfamiliar = gear.total is None and not skill.worked_out(who, gear).familiar
     parried = who.sheet.parried.get(gear.id)
-    return _listed(
+    return listed(
         gear_summary(gear),
         signed(skill.strike_bonus(who, gear)) + (" unfamiliar" if unfamiliar else ""),
         parried and f"{parried} spent parrying",
@@ -97,7 +93,7 @@ def ratings(who: Combatant, spot: str) -> str:
     against = {kind: armor.cover_at(who, spot, kind) for kind in ("slash", "crush", "pierce")}
     if not any(cover.primary or cover.aura for cover in against.values()):
         return ""
-    return _listed(*(f"{cover.rating} {kind}" for kind, cover in against.items()))
+    return listed(*(f"{cover.rating} {kind}" for kind, cover in against.items()))
 
 
 def stats(ruleset: Ruleset, who: Combatant) -> list[Stat]:

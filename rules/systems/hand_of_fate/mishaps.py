@@ -62,9 +62,9 @@ def wear(play: Play, way: Way, final: int) -> Sequel:
     if roll.total > chance:
         return NOTHING
     working, news = _chip(play, way, points)
-    step = Step(
-        "Wear", (roll, f" against {chance}%: {working}"), f"−{points}", (play.actor_id,), "weapon_wear"
-    )
+    # The chance follows the final roll, so it and the die under it would tell of the target's Defense.
+    test = Mark(f"{roll.total} against {chance}%: ", of=play.target_id)
+    step = Step("Wear", (test, working), f"−{points}", (play.actor_id,), "weapon_wear")
     return Sequel((step,), news)
 
 

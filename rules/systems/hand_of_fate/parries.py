@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.action import Action, Offer, Tweak
+from rules.attacks import UNARMED
 from rules.errors import Refusal
 from rules.fields import about
 from rules.play import Play
@@ -13,9 +14,8 @@ from rules.state import Combatant, Gear
 from rules.systems.hand_of_fate import afflictions, armor, skill, ways
 from rules.systems.hand_of_fate.orders import Attack
 from rules.systems.hand_of_fate.sheet import GUARDS, Guard, ParryPoints
-from rules.systems.hand_of_fate.strike import Term
 from rules.systems.hand_of_fate.ways import Way
-from rules.trace import Mark, Name, Report
+from rules.trace import Mark, Name, Report, Term
 
 KINDS = ("parry", "off-hand", "riposte")
 _EMPTY_HANDED = 25
@@ -77,7 +77,7 @@ def prepare(play: Play, kind: str, incoming: Way, wanted: int | None = None) -> 
     else:
         wanted = who.sheet.parry_points if wanted is None else wanted
         points = limit if wanted is None else min(wanted, limit)
-    bare = way.key == ways.UNARMED
+    bare = way.key == UNARMED
     penalty = _EMPTY_HANDED if bare and incoming.gear.data.discipline != "Hand to Hand" else 0
     if play.ruleset.is_down(who):
         barred = "It is down."

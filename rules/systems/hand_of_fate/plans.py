@@ -9,8 +9,8 @@ from rules.state import Combatant, Gear
 from rules.systems.hand_of_fate import afflictions, aiming, holds, skill, ways
 from rules.systems.hand_of_fate.options import BAND_NAMES
 from rules.systems.hand_of_fate.orders import MANEUVERS, RUSH_FEET, Attack, Maneuver
-from rules.systems.hand_of_fate.strike import Term
 from rules.systems.hand_of_fate.ways import Way
+from rules.trace import Term
 
 FREELY_AIMED = ("strike", "called", "punch", "rush")
 AGAINST_A_WEAPON = ("disarm", "trained-disarm", "trap")

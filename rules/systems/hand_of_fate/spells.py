@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import dice
+from rules import attacks, dice
 from rules.action import Action, Offer, Tweak
 from rules.errors import Refusal
 from rules.fields import about
@@ -13,13 +13,14 @@ from rules.play import Play
 from rules.state import ArmorPiece, Combatant, Condition
 from rules.systems.hand_of_fate import armor, blows, checks, telling, typed
 from rules.systems.hand_of_fate.telling import NOTHING, Sequel
+from rules.telling import location_step
 from rules.trace import Mark, Name, Report, Step, counted
 
 _RADIATING = {"heat": "scorching armor", "cold": "freezing armor"}
 
 
 class Spell(Struct, frozen=True):
-    amount: typed.Amount = ""
+    amount: attacks.AmountInput = ""
     element: Annotated[
         Literal["other", "heat", "cold"],
         about("Element", labels={"other": "", "heat": "", "cold": ""}, main=True),
@@ -43,7 +44,7 @@ def cast(play: Play, spell: Spell) -> None:
             "Dice rolled: Heat and cold need the number of dice, or damage such as 4d6.", "dice_rolled"
         )
     roll, damage = typed.roll_amount(play, spell.amount, caster or target, quiet=caster is None)
-    place = blows.chosen_or_rolled(play, target, spell.spot)
+    place = attacks.named_or_rolled(play, spell.spot)
     cover = armor.cover_at(target, place.spot)
     piece, resistance, split = cover.primary, None, None
     if piece:
@@ -58,7 +59,7 @@ def cast(play: Play, spell: Spell) -> None:
     sequel = _heat_up(play, blow, count)
     if not play.explaining:
         return
-    steps = [typed.amount_step(roll, damage, (caster or target).id), telling.location_step(play, place)]
+    steps = [typed.amount_step(roll, damage, (caster or target).id), location_step(play, place)]
     steps += [resistance.step("Resistance", "the armor's save")] if resistance else []
     if piece and split:
         working = f"{damage} to the wearer, {telling.loss(piece, split.lost)}"

@@ -1,7 +1,7 @@
 """The open-ended roll, what the chart makes of it, and its exact chances."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Literal
 
@@ -14,7 +14,6 @@ from rules.state import Combatant
 from rules.systems.hand_of_fate.tables import CHARTS, StrikeRow, row_for
 
 Outcome = Literal["fumble", "miss", "glancing", "hit"]
-Term = tuple[int, str]  # one part of a sum, and the reason for it
 
 FUMBLE, GLANCING, HIT = 5, CHARTS.strikes[0].low, 96
 _LOW_END, _HIGH_END = 5, 96
@@ -25,10 +24,6 @@ class OpenRoll(Struct, frozen=True):
     rolls: tuple[Roll, ...]
     direction: int
     total: int
-
-
-def total(terms: Iterable[Term]) -> int:
-    return sum([amount for amount, _ in terms])
 
 
 def _direction(face: int) -> int:

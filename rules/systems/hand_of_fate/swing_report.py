@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from rules.attacks import UNARMED
 from rules.play import Play
-from rules.systems.hand_of_fate import afflictions, skill, strike, telling, ways
+from rules.systems.hand_of_fate import afflictions, skill, strike, telling
 from rules.systems.hand_of_fate.orders import MANEUVERS
 from rules.systems.hand_of_fate.parries import Parry
 from rules.systems.hand_of_fate.sheet import GUARDS
 from rules.systems.hand_of_fate.swings import Swing
-from rules.trace import Mark, Name, Report, Step, Text, figure, plus, signed
+from rules.telling import location_step
+from rules.trace import Mark, Name, Report, Step, Text, added, figure, plus, signed
 
 
 def report(play: Play, swing: Swing) -> Report:
@@ -48,16 +50,21 @@ def _steps(play: Play, swing: Swing) -> Iterator[Step]:
         yield _bonus_step(swing)
     if swing.parry and not (swing.parry.barred and plan.way.ranged):
         yield _parry_step(swing.parry, swing.target.id)
-    working = (*telling.open_roll(swing.roll), telling.summed(swing.terms))
+    working = (*telling.open_roll(swing.roll), added(swing.terms))
     rule = play.ruleset.foremost(plan.rule, *afflictions.penalty_rules(actor, swing.target))
     yield Step(
         "Strike", working, f"{figure(swing.final)}, {swing.outcome}", (actor.id, swing.target.id), rule
     )
     if swing.blow and swing.damage:
-        bare = plan.way.key == ways.UNARMED and not actor.sheet.unarmed_damage
-        yield telling.location_step(play, swing.blow.place)
+        bare = plan.way.key == UNARMED and not actor.sheet.unarmed_damage
+        yield location_step(play, swing.blow.place)
         yield telling.damage_step(
-            actor, plan.way, swing.damage, swing.blow.damage, "unarmed_damage" if bare else ""
+            actor,
+            plan.way,
+            swing.damage,
+            swing.blow.damage,
+            swing.target.id,
+            "unarmed_damage" if bare else "",
         )
         yield from telling.harm_steps(play, swing.blow)
 
@@ -72,7 +79,7 @@ def _bonus_step(swing: Swing) -> Step:
         (-bonus.weight, "weight"),
     )
     working = f"{gear.name}: {bonus.base} base{'' if bonus.familiar else ' (halved: unfamiliar)'}"
-    return Step("Bonus", (working + telling.summed(terms),), signed(bonus.total), (swing.actor.id,))
+    return Step("Bonus", (working + added(terms),), signed(bonus.total), (swing.actor.id,))
 
 
 def _parry_step(parry: Parry, whose: str) -> Step:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules import attacks
 from rules.play import Play
 from rules.state import Combatant
 from rules.systems.hand_of_fate import (
@@ -17,6 +18,7 @@ from rules.systems.hand_of_fate import (
 )
 from rules.systems.hand_of_fate.plans import Plan
 from rules.systems.hand_of_fate.telling import NOTHING, Sequel
+from rules.trace import Term, total
 
 
 class Swing(Struct, frozen=True):
@@ -25,7 +27,7 @@ class Swing(Struct, frozen=True):
     plan: Plan
     parry: parries.Parry | None
     roll: strike.OpenRoll
-    terms: list[strike.Term]
+    terms: list[Term]
     final: int
     outcome: strike.Outcome
     damage: damage.Damage | None
@@ -37,7 +39,7 @@ def swing(play: Play, plan: Plan, parry: parries.Parry | None = None) -> Swing:
     actor, target = play.actor, play.target
     terms = plan.terms + parries.defense_terms(play, parry)
     roll = strike.roll_open(play, "strike", "Riposte" if plan.riposte else "Strike", actor)
-    final = roll.total + strike.total(terms)
+    final = roll.total + total(terms)
     outcome = strike.outcome_of(final)
     if plan.way.ranged:
         mishaps.loose(play, plan.way)
@@ -59,13 +61,13 @@ def _land(play: Play, plan: Plan, final: int, *, full: bool) -> tuple[damage.Dam
     aimed = plan.spot if full else ""
     if full and not aimed and plan.maneuver == "trip":
         aimed = aiming.any_leg(play, target)
-    location = () if aimed else (blows.location_die(play, target, actor),)
+    location = () if aimed else (attacks.location_die(play, actor),)
     rolled, located = damage.roll_dice(
         play, actor, way, *location, large=target.sheet.size in ("large", "huge")
     )
-    place = blows.place(play, target, aimed, located[0] if located else None)
+    place = attacks.place(play, aimed or located[0])
     worked = damage.add_up(actor, way, rolled, skill.muscle_bonus(actor), final, halved=plan.riposte)
     fingers = plan.pinpoint and place.spot == aimed and aiming.is_hand(aimed)
     cover = armor.cover_at(target, place.spot, way.use.type, way.head.penetration, fingers=fingers)
-    dealt = blows.ruled_damage(play, worked.total)
+    dealt = attacks.ruled_damage(play, worked.total)
     return worked, blows.land(play, place, dealt, way.use.type, cover, enervation=way.enervation)

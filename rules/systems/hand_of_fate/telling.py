@@ -1,23 +1,16 @@
 """How a blow is told: the steps of its working, and its line in the log."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from rules.play import Play
 from rules.state import Combatant, Item
 from rules.systems.hand_of_fate import wounds
-from rules.systems.hand_of_fate.blows import Blow, Place
+from rules.systems.hand_of_fate.blows import Blow
 from rules.systems.hand_of_fate.damage import Damage
-from rules.systems.hand_of_fate.strike import OpenRoll, Term
+from rules.systems.hand_of_fate.strike import OpenRoll
 from rules.systems.hand_of_fate.ways import Way
-from rules.trace import Mark, Name, Part, Step, Text, figure, modifiers, plus
-
-BY_THE_GM = "set by the GM"
-
-
-def summed(terms: Iterable[Term]) -> str:
-    return "".join(plus(amount, reason) for amount, reason in terms)
+from rules.telling import downfall
+from rules.trace import BY_THE_GM, Mark, Name, Part, Step, Text, added, figure, modifiers, plus
 
 
 def open_roll(roll: OpenRoll) -> Text:
@@ -29,17 +22,17 @@ def _material(piece: Item) -> str:
     return piece.name.partition(",")[0]
 
 
-def location_step(play: Play, place: Place) -> Step:
-    if place.overruled:
-        return Step("Location", (BY_THE_GM,), place.spot, ())
-    if place.roll:
-        return Step("Location", (place.roll,), place.spot, (), play.ruleset.rule_of(play.target))
-    return Step("Location", ("chosen",), place.spot, ())
-
-
 def damage_step(
-    by: Combatant, way: Way, damage: Damage, dealt: int, rule: str = "", muscle: str = "Muscle"
+    by: Combatant,
+    way: Way,
+    damage: Damage,
+    dealt: int,
+    against: str = "",
+    rule: str = "",
+    muscle: str = "Muscle",
 ) -> Step:
+    """The chart's term, and so the total, would give away the Defense of the one it was rolled `against`."""
+    whose = (by.id, against) if against else (by.id,)
     rolled = damage.dice
     parts: list[Part] = []
     for chain, name in zip(rolled.chains, ("Hand of Fate", way.edge.capitalize()), strict=False):
@@ -57,7 +50,7 @@ def damage_step(
         f", at least {damage.total}" if damage.total != damage.unbounded else "",
         f" = {damage.total}, {BY_THE_GM}" if dealt != damage.total else "",
     ]
-    return Step("Damage", tuple(part for part in parts if part), str(dealt), (by.id,), rule)
+    return Step("Damage", tuple(part for part in parts if part), str(dealt), whose, rule)
 
 
 def armor_step(blow: Blow, attacker_id: str) -> Step:
@@ -70,7 +63,7 @@ def armor_step(blow: Blow, attacker_id: str) -> Step:
             f"{_material(cover.primary)} {cover.base}" if cover.primary else "",
             plus(cover.modifier, f"against {blow.damage_type}"),
             *(f" + {_material(piece)} {points}" for piece, points in cover.layers),
-            summed([(cover.magic, "enchantment"), (cover.aura, "aura"), (-cover.penetration, "Penetration")]),
+            added([(cover.magic, "enchantment"), (cover.aura, "aura"), (-cover.penetration, "Penetration")]),
         ]
     )
     return Step("Armor", (working.removeprefix(" + "),), figure(-cover.rating), whose)
@@ -154,11 +147,6 @@ def aftermath(play: Play, blow: Blow) -> Text:
         if location not in already and not location.vital:
             parts.append(Mark(f" The {location.name} is unusable.", "harm", before.id))
     return (*parts, *downfall(play, before))
-
-
-def downfall(play: Play, before: Combatant) -> Text:
-    fell = play.ruleset.system.is_down(play.ruleset, play[before.id]) and not play.ruleset.is_down(before)
-    return news(before, "is down") if fell else ()
 
 
 class Sequel(Struct, frozen=True):

@@ -1,11 +1,12 @@
 """Trap, and Trap and Break: the two maneuvers that go against a weapon instead of its owner."""
 
+from rules import attacks
 from rules.action import Chance
 from rules.play import Play
 from rules.state import Gear
 from rules.systems.hand_of_fate import blows, checks, damage, holds, parries, plans, skill, strike, telling
 from rules.systems.hand_of_fate.plans import Plan
-from rules.trace import Mark, Name, Report, Step, Text, figure
+from rules.trace import Mark, Name, Report, Step, Text, added, figure, total
 
 
 def _report(play: Play, headline: str, line: Text, *steps: Step) -> None:
@@ -31,7 +32,7 @@ def trap(play: Play, plan: Plan) -> None:
     opposing = plans.attacker_terms(play, target, held)
     roll = strike.roll_open(play, "strike", "Trap", actor)
     answer = strike.roll_open(play, "opposed", "Against the trap", target)
-    mine, theirs = roll.total + strike.total(plan.terms), answer.total + strike.total(opposing)
+    mine, theirs = roll.total + total(plan.terms), answer.total + total(opposing)
     caught = mine - theirs >= _lead_needed(play)
     if caught:
         holds.begin(play, actor, plan.way.gear, target, held)
@@ -40,10 +41,10 @@ def trap(play: Play, plan: Plan) -> None:
         play,
         "Weapon trapped" if caught else "The trap fails",
         (" traps " if caught else " fails to trap ", Name(target.id), "'s weapon."),
-        Step("Trap", (*telling.open_roll(roll), telling.summed(plan.terms)), figure(mine), (actor.id,)),
+        Step("Trap", (*telling.open_roll(roll), added(plan.terms)), figure(mine), (actor.id,)),
         Step(
             "Opposed",
-            (*telling.open_roll(answer), telling.summed(opposing)),
+            (*telling.open_roll(answer), added(opposing)),
             figure(theirs),
             (target.id,),
             tie,
@@ -54,9 +55,7 @@ def trap(play: Play, plan: Plan) -> None:
 def trap_odds(play: Play, plan: Plan) -> tuple[Chance, ...]:
     chance = 0.0
     if plan.against:
-        behind = strike.total(plans.attacker_terms(play, play.target, plan.against)) - strike.total(
-            plan.terms
-        )
+        behind = total(plans.attacker_terms(play, play.target, plan.against)) - total(plan.terms)
         chance = strike.ahead_by(behind + _lead_needed(play))
     return (Chance("trapped", chance, "hit"), Chance("fails", 1 - chance, "miss"))
 
@@ -83,7 +82,7 @@ def snap(play: Play, plan: Plan) -> None:
         return
     rolled, _ = damage.roll_dice(play, actor, plan.way, large=False)
     worked = damage.add_up(actor, plan.way, rolled, int(skill.muscle_bonus(actor) / 2))
-    dealt = blows.ruled_damage(play, worked.total)
+    dealt = attacks.ruled_damage(play, worked.total)
     save = checks.check(play, "save", "Weapon's save", target, blade.data.save)
     lost = 0 if save.passed else min(dealt, blade.integrity or 0)
     blows.wear_down(play, target, blade, lost)

@@ -4,24 +4,22 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from rules import dice
-from rules.action import Action
+from rules import attacks
 from rules.asking import Roll
-from rules.errors import Refusal
 from rules.fields import about
 from rules.play import Play
 from rules.state import Combatant
 from rules.systems.hand_of_fate import armor, blows, telling
-from rules.trace import Report, Step
+from rules.telling import location_step
+from rules.trace import BY_THE_GM, Report, Step
 
-Amount = Annotated[str, about("Damage", kind="phrase", required=True, main=True)]
 Spot = Annotated[str, about("Where", kind="spot", blank="roll for it", main=True)]
 
 _TYPES = {"slash": "", "crush": "", "pierce": "", "special": "Untyped", "direct": ""}
 
 
 class Typed(Struct, frozen=True):
-    amount: Amount = ""
+    amount: attacks.AmountInput = ""
     type: Annotated[
         Literal["slash", "crush", "pierce", "special", "direct"],
         about(
@@ -35,23 +33,18 @@ class Typed(Struct, frozen=True):
 
 def roll_amount(play: Play, amount: str, by: Combatant, *, quiet: bool) -> tuple[Roll, int]:
     """The roll, and the damage once the GM has had the last word."""
-    roll = play.roll("dice", "Damage", dice.parse(amount), by, quiet=quiet)
-    if roll.total < 0 and not roll.dice:
-        raise Refusal("Damage: It cannot be negative. Use Heal for that.", "amount")
-    return roll, blows.ruled_damage(play, max(0, roll.total))
+    roll = attacks.roll_typed(play, amount, by, "dice", quiet=quiet)
+    return roll, attacks.ruled_damage(play, roll.total)
 
 
 def amount_step(roll: Roll, dealt: int, *whose: str) -> Step:
-    overruled = (f", {telling.BY_THE_GM}",) if dealt != max(0, roll.total) else ()
+    overruled = (f", {BY_THE_GM}",) if dealt != max(0, roll.total) else ()
     return Step("Damage", (roll if roll.dice else str(roll.total), *overruled), str(dealt), whose)
 
 
 def deal(play: Play, inputs: Typed) -> None:
     who, direct = play.target, inputs.type == "direct"
-    if direct and not inputs.spot:
-        place = blows.place(play, who, "", None)
-    else:
-        place = blows.chosen_or_rolled(play, who, inputs.spot)
+    place = (attacks.place if direct else attacks.named_or_rolled)(play, inputs.spot)
     roll, damage = roll_amount(play, inputs.amount, who, quiet=True)
     cover = armor.Cover(0) if direct else armor.cover_at(who, place.spot, inputs.type, inputs.penetration)
     cause = "Damage" if inputs.type == "special" else f"{inputs.type.capitalize()} damage"
@@ -60,7 +53,7 @@ def deal(play: Play, inputs: Typed) -> None:
     )
     if play.explaining:
         steps = (
-            *([telling.location_step(play, place)] if place.spot else []),
+            *([location_step(play, place)] if place.spot else []),
             amount_step(roll, damage, who.id),
             *(telling.wound_steps(play, blow) if direct else telling.harm_steps(play, blow)),
         )
@@ -68,4 +61,4 @@ def deal(play: Play, inputs: Typed) -> None:
         play.report(Report(line, who.id, headline=telling.headline(blow), steps=steps))
 
 
-ACTION = Action("damage", "Damage", Typed, deal, place="panel", shortcut="d")
+ACTION = attacks.damage_action(Typed, deal)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.attacks import UNARMED
 from rules.errors import Refusal
 from rules.ruleset import Ruleset
 from rules.state import Combatant, Gear
@@ -10,7 +11,6 @@ from rules.systems.hand_of_fate import wounds
 from rules.systems.hand_of_fate.items import Equipment, SpikeUse, Use
 from rules.systems.hand_of_fate.tables import SPIKE
 
-UNARMED = "unarmed"
 _FISTS = Equipment(discipline="Hand to Hand", speed="fast", size="S", reach=0)
 
 

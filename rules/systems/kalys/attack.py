@@ -4,11 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from rules import dice
-from rules.action import Action, Chance, Offer, Tweak
+from rules import attacks, dice, telling
+from rules.action import Chance, Offer
 from rules.asking import Ask, Roll
-from rules.errors import Refusal
-from rules.fields import Choice, about
+from rules.fields import about
 from rules.play import Play
 from rules.state import Gear
 from rules.systems.kalys import blow, contest, explain
@@ -17,7 +16,7 @@ from rules.systems.kalys.model import DEFENSE_LABELS, Defense, Weapon
 
 
 class Attack(Struct, frozen=True):
-    weapon: Annotated[str, about("Weapon", kind="choice", main=True)] = ""
+    weapon: attacks.WeaponInput = ""
     defense: Annotated[
         Literal["", Defense],
         about("Defense", labels={"": "Defender's choice", **DEFENSE_LABELS}, main=True, gm_only=True),
@@ -29,25 +28,16 @@ class Attack(Struct, frozen=True):
     ] = None
 
 
-def _unarmed(play: Play) -> Gear:
-    return Gear(id="unarmed", name="Unarmed", data=Weapon(damage=play.options.unarmed_damage))
+def _weapons(play: Play) -> dict[str, Gear]:
+    return attacks.at_hand(play.actor, Weapon(damage=play.options.unarmed_damage))
 
 
 def _weapon(play: Play, wanted: str) -> Gear:
-    actor = play.actor
-    ready = {gear.id: gear for gear in actor.gear if gear.in_use}
-    key = wanted or actor.last_weapon
-    if key == "unarmed":
-        return _unarmed(play)
-    if wanted and wanted not in ready:
-        raise Refusal("That weapon is not ready.", "weapon")
-    return ready.get(key) or next(iter(ready.values()), None) or _unarmed(play)
+    return attacks.chosen(_weapons(play), play.actor, wanted)
 
 
 def offer(play: Play, inputs: Attack) -> Offer:
-    weapons = [*(gear for gear in play.actor.gear if gear.in_use), _unarmed(play)]
-    choices = tuple(Choice(gear.id, f"{gear.name} · {gear.data.type} {gear.data.damage}") for gear in weapons)
-    return Offer({"weapon": Tweak(choices, _weapon(play, "").id)})
+    return Offer({"weapon": attacks.weapon_menu(_weapons(play), play.actor, attacks.label_of)})
 
 
 def _defenses(play: Play, inputs: Attack) -> list[Defense]:
@@ -57,7 +47,7 @@ def _defenses(play: Play, inputs: Attack) -> list[Defense]:
 def odds(play: Play, inputs: Attack) -> tuple[Chance, ...]:
     weapon, defense = _weapon(play, inputs.weapon), _defenses(play, inputs)[0]
     hit = contest.between(play.actor, weapon, inputs.modifier, play.target, defense).chance_to_hit()
-    return Chance("hit", hit, "hit"), Chance("miss", 1 - hit, "miss")
+    return attacks.hit_or_miss(hit)
 
 
 def _roll_contest(play: Play, inputs: Attack, weapon: Gear) -> tuple[Contest, Roll, Roll]:
@@ -83,7 +73,7 @@ def attack(play: Play, inputs: Attack) -> None:
     )
     if not event:
         if play.explaining:
-            play.report(explain.miss(play, steps))
+            play.report(telling.miss(play, steps))
         return
 
     asks = (
@@ -92,25 +82,14 @@ def attack(play: Play, inputs: Attack) -> None:
         else [Ask("damage", "Damage", dice.parse(weapon.data.damage), actor.id)]
     )
     if not inputs.spot:
-        asks.append(blow.location_ask(play, actor))
+        asks.append(attacks.location_die(play, actor, blow.HIT_CHART))
     rolls = play.roll_together(*asks)
     added = event * play.options.event_share // 100
     damage = rolls[0].total + actor.modifier("damage") + added if inputs.damage is None else inputs.damage
-    landed = blow.land(play, damage, weapon.data.type, inputs.spot or rolls[-1])
+    landed = blow.land(play, damage, weapon.data.type, attacks.place(play, inputs.spot or rolls[-1]))
     if play.explaining:
         weapon_roll = rolls[0] if inputs.damage is None else None
         play.report(explain.hit(play, landed, steps, weapon, weapon_roll, added))
 
 
-ATTACK = Action(
-    "attack",
-    "Attack",
-    Attack,
-    attack,
-    actor="needed",
-    place="panel",
-    offer=offer,
-    odds=odds,
-    players="attack",
-    verb="attacks",
-)
+ATTACK = attacks.attack_action(Attack, attack, offer, odds)

@@ -2,20 +2,20 @@
 
 from msgspec import Struct
 
-from rules.asking import Ask, Roll
-from rules.dice import d
+from rules.attacks import Place, ruled_damage
 from rules.play import Play
 from rules.state import Combatant, Wound
 from rules.systems.kalys import armor, spells
 from rules.systems.kalys.armor import Guard
 from rules.systems.kalys.model import DamageType, Injury, Options
 
+HIT_CHART = "Hit Chart"
+
 
 class Blow(Struct, frozen=True):
     victim: Combatant  # as it was before
     type: DamageType
-    spot: str
-    spot_roll: Roll | None  # None where the GM chose the spot
+    place: Place
     damage: int
     overruled: bool
     guard: Guard | None
@@ -24,28 +24,19 @@ class Blow(Struct, frozen=True):
     multiple: int  # of Breakaway
 
 
-def location_ask(play: Play, by: Combatant) -> Ask:
-    return Ask("location", "Hit Chart", d(play.ruleset.body_of(play.target).die), by.id)
-
-
 def land(
     play: Play,
     damage: int,
     damage_type: DamageType,
-    where: Roll | str,
+    place: Place,
     *,
     cause: str = "",
     resisted: bool = True,
 ) -> Blow:
-    """`where` is a roll on the hit chart or a spot. Without `resisted`, no DR applies and nothing wears."""
+    """Without `resisted`, no DR applies and nothing wears."""
     options: Options = play.options
-    victim = play.target
-    body = play.ruleset.body_of(victim)
-    named = body.chart[where.total] if isinstance(where, Roll) else where
-    spot = play.ruling("spot", named)
-    spot = spot if spot == named else body.find(spot)
-    worked_out = max(0, damage)
-    damage = max(0, play.ruling("damage", worked_out))
+    victim, spot, worked_out = play.target, place.spot, max(0, damage)
+    damage = ruled_damage(play, worked_out)
 
     covering = armor.guard_at(options, victim, spot, damage_type)
     guard, spell_dr = (covering, spells.spell_dr(victim)) if resisted else (None, 0)
@@ -70,10 +61,7 @@ def land(
             bleeding=exposed and options.bleeding > 0,
             data=injury_at(play, victim, spot, guard),
         )
-    spot_roll = where if isinstance(where, Roll) and spot == named else None
-    return Blow(
-        victim, damage_type, spot, spot_roll, damage, damage != worked_out, guard, spell_dr, wound, multiple
-    )
+    return Blow(victim, damage_type, place, damage, damage != worked_out, guard, spell_dr, wound, multiple)
 
 
 def injury_at(play: Play, victim: Combatant, spot: str, guard: Guard | None) -> Injury:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import dice
+from rules import attacks, dice
 from rules.dice import Dice
 from rules.state import Combatant, Gear
 from rules.systems.kalys import burden
@@ -22,9 +22,9 @@ class Contest(Struct, frozen=True):
         return max(0, lead + self.attack_modifier - self.defense_modifier)
 
     def chance_to_hit(self) -> float:
-        sides = (*self.attack.sides, *(-sides for sides in self.defense.sides))
-        leads = dice.chances(Dice(sides, self.attack.bonus - self.defense.bonus, ""))
-        return min(1.0, max(0.0, sum([chance for lead, chance in leads.items() if self.damage_event(lead)])))
+        return attacks.chance_to_lead(
+            self.attack, self.defense, 1 + self.defense_modifier - self.attack_modifier
+        )
 
 
 def attack_dice(who: Combatant, weapon: Gear) -> Dice:

@@ -3,11 +3,8 @@
 from typing import Annotated
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from rules import dice
-from rules.action import Action
-from rules.errors import Refusal
+from rules import attacks, dice
 from rules.fields import about
 from rules.play import Play
 from rules.state import Combatant, Condition
@@ -31,11 +28,9 @@ class Damage(Struct, frozen=True):
 
 
 def damage(play: Play, inputs: Damage) -> None:
-    who, amount = play.target, dice.parse(inputs.amount)
-    if amount.highest < 0:
-        raise Refusal("Damage: It cannot be negative.", "amount")
-    roll = play.roll("damage", "Damage", amount, who, quiet=True)
-    where = inputs.spot or play.roll_together(replace(blow.location_ask(play, who), quiet=True))[0]
+    who = play.target
+    roll = attacks.roll_typed(play, inputs.amount, who)
+    where = attacks.named_or_rolled(play, inputs.spot, blow.HIT_CHART)
     landed = blow.land(
         play, roll.total, inputs.type, where, cause=f"{inputs.type} damage", resisted=not inputs.ignores_dr
     )
@@ -44,7 +39,7 @@ def damage(play: Play, inputs: Damage) -> None:
         working = f"{inputs.spellpower} Spellpower ÷ {SPELLPOWER_PER_DEGREE}"
         extras.append(Step("Temperature", (working,), f"{inputs.spellpower // SPELLPOWER_PER_DEGREE} °F"))
     if inputs.continues:
-        effect: dict[str, int | str] = {"amount": inputs.amount, "type": inputs.type, "spot": landed.spot}
+        effect: dict[str, int | str] = {"amount": inputs.amount, "type": inputs.type, "spot": where.spot}
         name = f"taking {inputs.type} damage"
         play.afflict(who, Condition(name=name, rounds=inputs.continues, data=effect), stacks=True)
         working = f"{inputs.amount} at each round's end, past all DR"
@@ -75,4 +70,4 @@ def _tick(play: Play, who: Combatant, condition: Condition) -> None:
         play.report(explain.tick(who, wound))
 
 
-DAMAGE = Action("damage", "Damage", Damage, damage, place="panel", shortcut="d")
+DAMAGE = attacks.damage_action(Damage, damage)

@@ -9,7 +9,7 @@ from rules.state import ArmorPiece, Combatant, Gear, Wound
 from rules.system import Protection, Stat
 from rules.systems.kalys import armor, burden, contest, spells, vitality
 from rules.systems.kalys.model import DAMAGE_TYPES, DEFENSES, Armor, Sheet
-from rules.trace import counted
+from rules.trace import counted, listed
 
 
 def injuries(count: int) -> str:
@@ -66,7 +66,7 @@ def describe_piece(piece: ArmorPiece) -> str:
         data.integrity_failure is not None and f"Integrity Failure {data.integrity_failure}",
         data.pounds and f"{data.pounds} lb",
     )
-    return " · ".join(str(fact) for fact in facts if fact)
+    return listed(*facts)
 
 
 def protection(ruleset: Ruleset, who: Combatant, spot: str) -> Protection:

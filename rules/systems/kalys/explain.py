@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules import telling
 from rules.asking import Roll
+from rules.attacks import UNARMED
 from rules.play import Play
 from rules.state import Combatant, Gear, Wound
 from rules.systems.kalys import armor, burden
-from rules.systems.kalys.blow import Blow
+from rules.systems.kalys.blow import HIT_CHART, Blow
 from rules.systems.kalys.contest import Contest
 from rules.systems.kalys.display import injuries
-from rules.trace import Mark, Name, Report, Step, Text, counted, figure, modifiers, plus
+from rules.trace import BY_THE_GM, Mark, Name, Report, Step, Text, counted, figure, modifiers, plus
 
-_BY_THE_GM = "set by the GM"
 _BREACHED = {"hole": "holed", "rent": "rent", "dent": "dented"}
 
 
@@ -33,34 +34,34 @@ def contest(play: Play, terms: Contest, attack: Roll, defense: Roll, modifier: i
     )
 
 
-def miss(play: Play, steps: tuple[Step, ...]) -> Report:
-    line = (Name(play.actor_id), " misses ", Name(play.target_id), ".")
-    return Report(line, play.target_id, play.actor_id, ("Miss",), steps)
-
-
 def hit(
     play: Play, blow: Blow, opening: Sequence[Step], weapon: Gear, roll: Roll | None, added: int
 ) -> Report:
     """Without `roll`, the GM typed the total damage."""
-    actor, steps = play.actor, [*opening, _location(play, blow)]
+    actor, steps = play.actor, [*opening, telling.location_step(play, blow.place, HIT_CHART)]
     if roll:
         dealt = figure(roll.total + actor.modifier("damage"))
-        rule = "unarmed_damage" if weapon.id == "unarmed" else ""
+        rule = "unarmed_damage" if weapon.id == UNARMED else ""
         steps.append(
             Step("Weapon", (f"{weapon.name} ", roll, modifiers(actor, "damage")), dealt, (actor.id,), rule)
         )
     if roll and not blow.overruled:
         steps.append(_damage(blow, (f"{dealt} + {added} for the Damage Event",), "event_share"))
     else:
-        steps.append(_damage(blow, (_BY_THE_GM,)))
-    lead = (Name(actor.id), " hits ", Name(blow.victim.id), f"'s {blow.spot}")
+        steps.append(_damage(blow, (BY_THE_GM,)))
+    lead = telling.hits(play, blow.place.spot)
     return _landed(play, blow, lead, [*steps, *_effects(play, blow)])
 
 
 def typed(play: Play, blow: Blow, roll: Roll, extras: Sequence[Step]) -> Report:
-    damage = _damage(blow, (_BY_THE_GM,) if blow.overruled else (roll,) if roll.dice else ("typed",))
-    lead = (Name(blow.victim.id), f" takes {blow.type} damage to the {blow.spot}")
-    return _landed(play, blow, lead, [_location(play, blow), damage, *_effects(play, blow), *extras])
+    damage = _damage(blow, (BY_THE_GM,) if blow.overruled else (roll,) if roll.dice else ("typed",))
+    lead = telling.takes(play, blow.type, blow.place.spot)
+    return _landed(
+        play,
+        blow,
+        lead,
+        [telling.location_step(play, blow.place, HIT_CHART), damage, *_effects(play, blow), *extras],
+    )
 
 
 def tick(who: Combatant, wound: Wound) -> Report:
@@ -73,23 +74,14 @@ def _harm(wound: Wound) -> str:
 
 
 def _landed(play: Play, blow: Blow, lead: Text, steps: Sequence[Step]) -> Report:
-    victim, wound = blow.victim, blow.wound
-    harm, tone = (_harm(wound), "harm") if wound else ("no damage", "dim")
-    outcome = Mark(f": {harm}", tone, victim.id)
-    line = [*lead, outcome, "."]
+    news = []
     if blow.guard and blow.multiple >= 2:
         fate = {16: "destroyed there, and beyond repair", 8: "destroyed there"}.get(blow.multiple)
-        news = f" The {blow.guard.piece.name} is {fate or _BREACHED[armor.BREACHES[blow.type]]}."
-        line.append(Mark(news, of=victim.id))
-    if play.ruleset.is_down(play.target) and not play.ruleset.is_down(victim):
-        line += [" ", Name(victim.id), " is down."]
-    return Report(tuple(line), victim.id, play.actor_id, (f"Hit to the {blow.spot}", outcome), tuple(steps))
-
-
-def _location(play: Play, blow: Blow) -> Step:
-    if blow.spot_roll:
-        return Step("Hit Chart", (blow.spot_roll,), blow.spot, (), play.ruleset.rule_of(blow.victim))
-    return Step("Hit Chart", (_BY_THE_GM,), blow.spot, ())
+        sentence = f" The {blow.guard.piece.name} is {fate or _BREACHED[armor.BREACHES[blow.type]]}."
+        news.append(Mark(sentence, of=blow.victim.id))
+    return telling.landed(
+        play, blow.victim, blow.place.spot, lead, blow.wound and _harm(blow.wound), steps, *news
+    )
 
 
 def _damage(blow: Blow, working: Text, rule: str = "") -> Step:
@@ -98,7 +90,7 @@ def _damage(blow: Blow, working: Text, rule: str = "") -> Step:
 
 def _effects(play: Play, blow: Blow) -> Iterator[Step]:
     victim, guard, wound = blow.victim, blow.guard, blow.wound
-    own, worn = (victim.id,), victim.worn_at(blow.spot)
+    own, worn = (victim.id,), victim.worn_at(blow.place.spot)
     stopped = (plus(-guard.dr, guard.piece.name) if guard else "") + plus(-blow.spell_dr, "spell")
     layered = "overlap" if guard and len(worn) > 1 else ""
     working = f"{blow.damage}{stopped or ', with no DR'}"
@@ -126,7 +118,7 @@ def _breakaway(play: Play, blow: Blow, guard: armor.Guard) -> Step:
     if play.options.breakaway == "after":
         working = f"{blow.wound.size if blow.wound else 0} after DR, against BA {guard.ba}"
     if blow.multiple:
-        left = armor.dr_at(play.target.item(guard.piece.id).data, blow.spot, blow.type)
+        left = armor.dr_at(play.target.item(guard.piece.id).data, blow.place.spot, blow.type)
         working += f": DR {guard.dr} → {left}"
     if blow.multiple >= 2:
         working += f", a {armor.BREACHES[blow.type]}"

@@ -4,17 +4,18 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
-from rules import dice
+from rules import attacks, dice, telling
 from rules.action import Action, Chance, Offer, Tweak
 from rules.errors import Refusal
-from rules.fields import Choice, about
+from rules.fields import about
 from rules.play import Play
 from rules.ruleset import Ruleset
 from rules.state import ArmorPiece, Combatant, Gear
-from rules.systems.low_fantasy import armor, checks, display, explain, harm, strike, weapons
+from rules.systems.low_fantasy import armor, checks, explain, harm, strike, weapons
 from rules.systems.low_fantasy.data import FEAT_LABELS, DamageType, Feat, Score
 
 _WILL_CALLS = {"": "If another target stands", "yes": "Check", "no": "No check"}
+_FAILURES = {"miss": "misses", "fumble": "fumbles against"}
 _STAKES = {"shield": "The shield is destroyed", "bonus": "No AC until repaired"}
 _TONES: dict[str, Literal["hit", "miss"]] = {
     "critical": "hit", "hit": "hit", "miss": "miss", "fumble": "miss", "repelled": "miss",
@@ -22,7 +23,7 @@ _TONES: dict[str, Literal["hit", "miss"]] = {
 
 
 class Attack(Struct, frozen=True):
-    weapon: Annotated[str, about("Weapon", kind="choice", main=True)] = ""
+    weapon: attacks.WeaponInput = ""
     modifier: Annotated[int, about("Modifier", low=-100, high=100, main=True, gm_only=True)] = 0
     will: Annotated[
         strike.WillCall,
@@ -32,13 +33,12 @@ class Attack(Struct, frozen=True):
 
 def offer_attack(play: Play, inputs: Attack) -> Offer:
     actor = play.actor
-    choices = tuple(
-        Choice(use.key, f"{use.name} · {display.damage_of(use.gear.data)}")
-        for use in weapons.uses(play.options, actor)
-    )
+    uses = weapons.uses(play.options, actor)
     return Offer(
         {
-            "weapon": Tweak(choices, default=weapons.chosen(play.options, actor, "").key),
+            "weapon": attacks.weapon_menu(
+                uses, actor, lambda use: f"{use.name} · {attacks.damage_of(use.gear)}"
+            ),
             "will": Tweak(hidden=not armor.repels(armor.metal_of(play.target), actor)),
         }
     )
@@ -62,9 +62,9 @@ def attack(play: Play, inputs: Attack) -> None:
     roll = play.roll("attack", "Attack", dice.D20, actor)
     result = aim.result(roll.natural)
     steps = explain.strike_steps(play, aim, nerve, roll, result) if play.explaining else []
-    if result in ("miss", "fumble"):
+    if result in _FAILURES:
         if play.explaining:
-            play.report(explain.miss(play, result, steps))
+            play.report(telling.miss(play, steps, result.capitalize(), _FAILURES[result]))
         return
     weapon, damage = aim.use.gear.data, strike.roll_damage(play, actor, aim, result)
     grade = "critical" if result == "critical" else ""
@@ -74,7 +74,7 @@ def attack(play: Play, inputs: Attack) -> None:
 
 
 class TypedDamage(Struct, frozen=True):
-    amount: Annotated[str, about("Damage", kind="phrase", required=True, main=True)] = ""
+    amount: attacks.AmountInput = ""
     type: Annotated[DamageType, about("Type", labels={"": "Untyped"}, main=True)] = ""
     directional: Annotated[
         bool, about("Directional", "A shield can block a bolt or a bite, but not a fall.", main=True)
@@ -88,9 +88,7 @@ def offer_damage(play: Play, inputs: TypedDamage) -> Offer:
 
 
 def typed_damage(play: Play, inputs: TypedDamage) -> None:
-    roll = play.roll("damage", "Damage", dice.parse(inputs.amount), play.target, quiet=True)
-    if roll.total < 0 and not roll.faces:
-        raise Refusal("Damage: This cannot be negative. Use Heal instead.", "amount")
+    roll = attacks.roll_typed(play, inputs.amount, play.target)
     done = harm.deal(
         play,
         max(0, roll.total),
@@ -136,19 +134,8 @@ def shield_luck(play: Play, inputs: ShieldLuck) -> None:
 
 
 ACTIONS: tuple[Action[Any], ...] = (
-    Action(
-        "attack",
-        "Attack",
-        Attack,
-        attack,
-        actor="needed",
-        place="panel",
-        offer=offer_attack,
-        odds=attack_odds,
-        players="attack",
-        verb="attacks",
-    ),
-    Action("damage", "Damage", TypedDamage, typed_damage, place="panel", offer=offer_damage, shortcut="d"),
+    attacks.attack_action(Attack, attack, offer_attack, attack_odds),
+    attacks.damage_action(TypedDamage, typed_damage, offer_damage),
     Action("check", "Check", MakeCheck, make_check, place="panel"),
     Action("shield_luck", "Luck check", ShieldLuck, shield_luck, place="armor", applies=is_at_risk),
 )

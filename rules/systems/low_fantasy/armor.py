@@ -7,12 +7,7 @@ from rules.state import ArmorPiece, Combatant
 from rules.system import AnyItem
 from rules.systems.low_fantasy.data import Armor, Metal
 from rules.systems.low_fantasy.tables import TABLES
-
-Terms = list[tuple[int, str]]  # the parts of a sum, each with its reason
-
-
-def total(terms: Terms) -> int:
-    return sum([amount for amount, _ in terms])
+from rules.trace import Terms, total
 
 
 def ac_bonus(piece: ArmorPiece) -> int:

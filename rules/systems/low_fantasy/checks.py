@@ -9,6 +9,7 @@ from rules.play import Play
 from rules.state import ArmorPiece, Combatant
 from rules.systems.low_fantasy import armor
 from rules.systems.low_fantasy.data import Feat, Rules, Score
+from rules.trace import Terms, total
 
 _SCORES = ("strength", "dexterity", "will", "luck")
 
@@ -16,12 +17,12 @@ _SCORES = ("strength", "dexterity", "will", "luck")
 class Check(Struct, frozen=True):
     name: str
     roll: Roll
-    terms: armor.Terms
+    terms: Terms
     passed: bool
     luck: tuple[int, int] | None  # before and after, if it dropped
 
 
-def score_terms(rules: Rules, who: Combatant, name: Feat | Score, typed: int | None = None) -> armor.Terms:
+def score_terms(rules: Rules, who: Combatant, name: Feat | Score, typed: int | None = None) -> Terms:
     score = name if name in _SCORES else "dexterity" if name in rules.dexterity_checks else "strength"
     terms = [(getattr(who.sheet, score), score.capitalize()) if typed is None else (typed, "")]
     suit = armor.counted(who, "suit")
@@ -30,11 +31,11 @@ def score_terms(rules: Rules, who: Combatant, name: Feat | Score, typed: int | N
     return terms
 
 
-def succeeds(rolled: int, terms: armor.Terms) -> bool:
-    return rolled <= armor.total(terms)
+def succeeds(rolled: int, terms: Terms) -> bool:
+    return rolled <= total(terms)
 
 
-def chance(rules: Rules, terms: armor.Terms) -> float:
+def chance(rules: Rules, terms: Terms) -> float:
     return sum(p for n, p in dice.chances(dice.parse(rules.check_dice)).items() if succeeds(n, terms))
 
 

@@ -8,11 +8,7 @@ from rules.system import Stat
 from rules.systems.low_fantasy import armor, checks, explain, harm, weapons
 from rules.systems.low_fantasy.data import FEATS, Armor, Rules, Sheet, Weapon
 from rules.systems.low_fantasy.tables import TABLES
-from rules.trace import figure, signed
-
-
-def _joined(*parts: object) -> str:
-    return " · ".join(str(part) for part in parts if part)
+from rules.trace import figure, listed, signed, total
 
 
 def damage_of(weapon: Weapon) -> str:
@@ -21,7 +17,7 @@ def damage_of(weapon: Weapon) -> str:
 
 def _weapon_line(weapon: Weapon, bonus: str = "") -> str:
     reach = weapon.reach != "melee" and weapon.reach
-    return _joined(damage_of(weapon), bonus, reach, not weapon.directional and "cannot be blocked")
+    return listed(damage_of(weapon), bonus, reach, not weapon.directional and "cannot be blocked")
 
 
 def _penalties(suit: Armor) -> str:
@@ -30,7 +26,7 @@ def _penalties(suit: Armor) -> str:
 
 
 def describe_weapon(who: Combatant, gear: Gear) -> str:
-    return _weapon_line(gear.data, signed(armor.total(weapons.bonus_terms(who, gear))))
+    return _weapon_line(gear.data, signed(total(weapons.bonus_terms(who, gear))))
 
 
 def describe_armor(who: Combatant, piece: ArmorPiece) -> str:
@@ -40,10 +36,8 @@ def describe_armor(who: Combatant, piece: ArmorPiece) -> str:
     spare = piece.in_use and piece != armor.counted(who, data.slot)
     bonus = f"{signed(armor.ac_bonus(piece))} AC{', not counted' if spare else ''}"
     if data.slot == "suit":
-        return _joined(bonus, data.metal, _penalties(data))
-    return _joined(
-        bonus, "no block until repaired (hours, with tools)" if piece.mark else "can block one hit"
-    )
+        return listed(bonus, data.metal, _penalties(data))
+    return listed(bonus, "no block until repaired (hours, with tools)" if piece.mark else "can block one hit")
 
 
 def _metal_stat(suit: Armor) -> Stat:
@@ -88,7 +82,7 @@ def stats(rules: Rules, who: Combatant) -> Iterator[Stat]:
         yield _metal_stat(suit.data)
     for feat in FEATS:
         terms = checks.score_terms(rules, who, feat)
-        yield Stat(feat.title(), figure(armor.total(terms)), explain.working(terms))
+        yield Stat(feat.title(), figure(total(terms)), explain.working(terms))
 
 
 def catalog() -> Iterator[CatalogEntry]:
@@ -102,5 +96,5 @@ def catalog() -> Iterator[CatalogEntry]:
 
 
 def _armor_entry(name: str, group: str, data: Armor) -> CatalogEntry:
-    summary = _joined(f"{signed(data.ac)} AC", f"{data.cost} gp", _penalties(data))
+    summary = listed(f"{signed(data.ac)} AC", f"{data.cost} gp", _penalties(data))
     return CatalogEntry(name, group, summary, (ArmorPiece(name=name, data=data),))

@@ -1,23 +1,32 @@
 """Turns results into reports."""
 
-from rules import dice
+from rules import dice, telling
 from rules.asking import Roll
+from rules.attacks import UNARMED
 from rules.play import Play
 from rules.state import ArmorPiece, Combatant
 from rules.systems.low_fantasy import armor
 from rules.systems.low_fantasy.checks import Check
 from rules.systems.low_fantasy.harm import Harm, is_wounded
 from rules.systems.low_fantasy.strike import Aim, Damage, Nerve, Result
-from rules.trace import Mark, Name, Report, Step, Text, figure, modifiers, plus
+from rules.trace import (
+    BY_THE_GM,
+    Mark,
+    Name,
+    Report,
+    Step,
+    Terms,
+    Text,
+    added,
+    figure,
+    modifiers,
+    plus,
+)
 
 
-def _added(terms: armor.Terms) -> str:
-    return "".join(plus(amount, reason) for amount, reason in terms)
-
-
-def working(terms: armor.Terms) -> str:
+def working(terms: Terms) -> str:
     (first, reason), *rest = terms
-    return f"{figure(first)} {reason}".rstrip() + _added(rest)
+    return f"{figure(first)} {reason}".rstrip() + added(rest)
 
 
 def ac_working(who: Combatant) -> str:
@@ -71,7 +80,7 @@ def repelled(play: Play, aim: Aim, nerve: Nerve) -> Report:
 def strike_steps(play: Play, aim: Aim, nerve: Nerve | None, roll: Roll, result: Result) -> list[Step]:
     actor, target, natural = play.actor, play.target, roll.natural
     fumbled, topped = natural <= play.options.fumble_to, natural >= aim.critical_from
-    parts = (roll, _added(aim.terms) + modifiers(actor, "attack"))
+    parts = (roll, added(aim.terms) + modifiers(actor, "attack"))
     rule = "fumble_to" if fumbled else "critical_from" if topped else ""
     steps = [
         *_nerve_steps(actor, aim, nerve),
@@ -86,18 +95,12 @@ def strike_steps(play: Play, aim: Aim, nerve: Nerve | None, roll: Roll, result: 
     return steps
 
 
-def miss(play: Play, result: Result, steps: list[Step]) -> Report:
-    verb = " fumbles against " if result == "fumble" else " misses "
-    line = (Name(play.actor_id), verb, Name(play.target_id), ".")
-    return Report(line, play.target_id, play.actor_id, (result.capitalize(),), tuple(steps))
-
-
 def hit(play: Play, aim: Aim, damage: Damage, harm: Harm, steps: list[Step]) -> Report:
     actor, gear = play.actor, aim.use.gear
     conditions = modifiers(actor, "damage")
     if damage.roll:
         parts: Text = (damage.roll, f" {gear.name}{conditions}")
-        rule = "" if gear.id else "unarmed_damage"
+        rule = "unarmed_damage" if gear.id == UNARMED else ""
     else:
         highest = f"{dice.parse(gear.data.damage).highest}, the most on {gear.name}'s {gear.data.damage}"
         parts = (highest + plus(damage.level_bonus, f"for level {actor.sheet.level}") + conditions,)
@@ -117,7 +120,7 @@ def _harmed(play: Play, harm: Harm, opening: Text, title: str, steps: list[Step]
     before, who = harm.before, play.target
     own = (who.id,)
     if harm.damage != harm.worked_out:
-        steps.append(Step("Adjusted", ("Damage set by the GM",), str(harm.damage), own))
+        steps.append(Step("Adjusted", (f"Damage {BY_THE_GM}",), str(harm.damage), own))
     if harm.shield:
         name = harm.shield.name
         steps.append(Step("Shield", (f"{name} takes it all, and is damaged",), figure(-harm.damage), own))
@@ -126,12 +129,11 @@ def _harmed(play: Play, harm: Harm, opening: Text, title: str, steps: list[Step]
         return Report(line, who.id, play.actor_id, (f"{title}, blocked",), tuple(steps))
     steps.append(Step("Hit points", (f"{figure(before.hp)} − {harm.damage}",), figure(who.hp), own))
     size = Mark(f": {harm.damage}", "harm", who.id)
-    ending: Text = ()
-    if play.ruleset.is_down(who):
-        ending = () if play.ruleset.is_down(before) else (" ", Name(who.id), " is down.")
-    elif is_wounded(play.options, who) and not is_wounded(play.options, before):
+    if is_wounded(play.options, who) and not (is_wounded(play.options, before) or play.ruleset.is_down(who)):
         share = f"At or under {play.options.wounded_at}% of {who.max_hp}"
         steps.append(Step("Wounded", (share,), "wounded", own, "wounded_at"))
         size = Mark(f"{size.text}, now wounded", "harm", who.id)
     headline = (title, Mark(f": {harm.damage}", "harm", who.id))
-    return Report((*opening, size, ".", *ending), who.id, play.actor_id, headline, tuple(steps))
+    return Report(
+        (*opening, size, ".", *telling.downfall(play, before)), who.id, play.actor_id, headline, tuple(steps)
+    )

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.attacks import ruled_damage
 from rules.play import Play
 from rules.state import ArmorPiece, Combatant
 from rules.systems.low_fantasy import armor
@@ -32,7 +33,7 @@ def _blocks(play: Play, who: Combatant, damage: int) -> bool:
 
 def deal(play: Play, worked_out: int, *, directional: bool, cause: str = "", **details: str) -> Harm:
     """To the target. `details` are the wound's fields."""
-    who, damage = play.target, max(0, play.ruling("damage", worked_out))
+    who, damage = play.target, ruled_damage(play, worked_out)
     shield = armor.whole_shield(who) if directional and damage else None
     if shield and _blocks(play, who, damage):
         play.put(who.with_(replace(shield, mark="damaged")))

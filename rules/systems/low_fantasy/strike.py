@@ -6,13 +6,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules import dice
+from rules import attacks, dice
 from rules.asking import Roll
 from rules.play import Play
 from rules.state import Combatant
 from rules.systems.low_fantasy import armor, checks, weapons
 from rules.systems.low_fantasy.data import Metal, Rules
 from rules.systems.low_fantasy.tables import TABLES
+from rules.trace import Terms, total
 
 Result = Literal["critical", "hit", "miss", "fumble"]
 WillCall = Literal["", "yes", "no"]
@@ -24,7 +25,7 @@ class Aim(Struct, frozen=True):
     """All that decides an attack, apart from its die."""
 
     use: weapons.Use
-    terms: armor.Terms
+    terms: Terms
     bonus: int
     ac: int
     metal: Metal
@@ -52,11 +53,11 @@ class Damage(Struct, frozen=True):
 
 
 def take_aim(rules: Rules, actor: Combatant, target: Combatant, weapon: str, modifier: int) -> Aim:
-    use, metal = weapons.chosen(rules, actor, weapon), armor.metal_of(target)
+    use, metal = attacks.chosen(weapons.uses(rules, actor), actor, weapon), armor.metal_of(target)
     terms = [*weapons.bonus_terms(actor, use.gear), (modifier, "modifier")]
     repelled = armor.repels(metal, actor)
     fumble_to = max(rules.fumble_to, TABLES.repelled_fumble_to if repelled and use.melee else 0)
-    bonus = armor.total(terms) + actor.modifier("attack")
+    bonus = total(terms) + actor.modifier("attack")
     return Aim(use, terms, bonus, armor.armor_class(target), metal, repelled, fumble_to, rules.critical_from)
 
 

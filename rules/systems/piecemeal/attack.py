@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rules import dice
-from rules.action import Action, Chance, Offer, Tweak
+from rules import attacks, dice, telling
+from rules.action import Chance, Offer, Tweak
 from rules.asking import Ask, Roll
 from rules.fields import about
 from rules.play import Play
@@ -15,20 +15,14 @@ from rules.systems.piecemeal.model import AIM_LABELS, Aim
 
 
 class Attack(Struct, frozen=True):
-    weapon: Annotated[str, about("Weapon", kind="choice", main=True)] = ""
+    weapon: attacks.WeaponInput = ""
     aim: Annotated[Aim, about("Aim", labels=AIM_LABELS, main=True)] = ""
     modifier: Annotated[int, about("Modifier", low=-100, high=100, main=True, gm_only=True)] = 0
     spot: Annotated[str, about("Lands on", kind="spot", blank="roll for it", gm_only=True)] = ""
 
 
 def offer(play: Play, inputs: Attack) -> Offer:
-    usual = weapons.chosen(play.options, play.actor, "")
-    return Offer(
-        {
-            "weapon": Tweak(weapons.choices(play.options, play.actor), usual.id),
-            "aim": Tweak(hidden=bool(inputs.spot)),
-        }
-    )
+    return Offer({"weapon": weapons.menu(play.options, play.actor), "aim": Tweak(hidden=bool(inputs.spot))})
 
 
 def odds(play: Play, inputs: Attack) -> tuple[Chance, ...]:
@@ -43,15 +37,14 @@ def odds(play: Play, inputs: Attack) -> tuple[Chance, ...]:
     for spot, spot_chance in spots.items():
         terms = strike.at_spot(play, weapon, inputs.modifier, spot)
         hit += spot_chance * sum([chance for rolled, chance in rolls.items() if terms.hits(rolled)])
-    hit = min(1.0, max(0.0, hit))
-    return Chance("hit", hit, "hit"), Chance("miss", 1 - hit, "miss")
+    return attacks.hit_or_miss(hit)
 
 
 def _with_location(play: Play, inputs: Attack, ask: Ask) -> tuple[Roll, Located]:
     """Roll these dice in one handful with the location's."""
     if inputs.spot:
         return play.roll_together(ask)[0], location.as_ruled(play, Located(inputs.spot))
-    roll, first = play.roll_together(ask, location.first_ask(play, play.actor))
+    roll, first = play.roll_together(ask, attacks.location_die(play, play.actor))
     return roll, location.as_ruled(play, location.follow(play, first, inputs.aim, play.actor))
 
 
@@ -69,7 +62,7 @@ def attack(play: Play, inputs: Attack) -> None:
     )
     if not terms.hits(attack_roll.total):
         if play.explaining:
-            play.report(explain.miss(play, steps))
+            play.report(telling.miss(play, steps))
         return
 
     for_damage = Ask("damage", "Damage", dice.parse(weapon.data.damage), actor.id)
@@ -83,15 +76,4 @@ def attack(play: Play, inputs: Attack) -> None:
         play.report(explain.hit(play, landed, steps, weapon, damage_roll))
 
 
-ATTACK = Action(
-    "attack",
-    "Attack",
-    Attack,
-    attack,
-    actor="needed",
-    place="panel",
-    offer=offer,
-    odds=odds,
-    players="attack",
-    verb="attacks",
-)
+ATTACK = attacks.attack_action(Attack, attack, offer, odds)

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.attacks import ruled_damage
 from rules.play import Play
 from rules.state import Combatant
 from rules.systems.piecemeal import outfit
@@ -31,7 +32,7 @@ def number_to_hit(options: Options, who: Combatant, ac: int = 0) -> int:
 
 def land(play: Play, damage: int, damage_type: DamageType, located: Located, cause: str = "") -> Blow:
     victim, worked_out = play.target, max(0, damage)
-    damage = max(0, play.ruling("damage", worked_out))
+    damage = ruled_damage(play, worked_out)
     absorbs = not armor_deflects(play.options) and damage_type != "direct"
     cover = outfit.cover_at(victim, located.spot, damage_type) if absorbs else None
     wound = max(0, damage - cover.ac) if cover else damage

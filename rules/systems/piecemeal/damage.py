@@ -4,9 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rules import dice
-from rules.action import Action
-from rules.errors import Refusal
+from rules import attacks
 from rules.fields import about
 from rules.play import Play
 from rules.systems.piecemeal import blow, explain, location
@@ -15,7 +13,7 @@ from rules.systems.piecemeal.model import AIM_LABELS, TYPE_LABELS, Aim, DamageTy
 
 
 class Damage(Struct, frozen=True):
-    amount: Annotated[str, about("Damage", kind="phrase", required=True, main=True)] = ""
+    amount: attacks.AmountInput = ""
     type: Annotated[DamageType, about("Type", labels=TYPE_LABELS, main=True)] = "slashing"
     spot: Annotated[
         str,
@@ -31,14 +29,12 @@ class Damage(Struct, frozen=True):
 
 
 def damage(play: Play, inputs: Damage) -> None:
-    who, amount = play.target, dice.parse(inputs.amount)
-    if amount.highest < 0:
-        raise Refusal("Damage: It cannot be negative.", "amount")
+    who = play.target
+    roll = attacks.roll_typed(play, inputs.amount, who)
     located = Located(inputs.spot)
     if not inputs.spot and inputs.type != "direct":
-        (first,) = play.roll_together(location.first_ask(play, who, quiet=True))
+        (first,) = play.roll_together(attacks.location_die(play, who, quiet=True))
         located = location.follow(play, first, inputs.aim, who, quiet=True)
-    roll = play.roll("damage", "Damage", amount, who, quiet=True)
     landed = blow.land(
         play, roll.total, inputs.type, location.as_ruled(play, located), f"{inputs.type} damage"
     )
@@ -46,4 +42,4 @@ def damage(play: Play, inputs: Damage) -> None:
         play.report(explain.typed(play, landed, roll))
 
 
-DAMAGE = Action("damage", "Damage", Damage, damage, place="panel", shortcut="d")
+DAMAGE = attacks.damage_action(Damage, damage)

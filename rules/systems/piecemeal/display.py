@@ -40,7 +40,7 @@ def describe_piece(options: Options, body: Body, piece: ArmorPiece) -> str:
 
 
 def describe_weapon(who: Combatant, weapon: Gear) -> str:
-    barred = " · barred by heavy gauntlets" * weapons.is_barred(who, weapon)
+    barred = " · barred by heavy gauntlets" * bool(weapons.barred(who, weapon))
     return f"{weapon.data.type} {weapon.data.damage} · {signed(weapons.attack_bonus(who, weapon))}{barred}"
 
 

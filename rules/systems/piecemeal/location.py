@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.asking import Ask, Roll
+from rules import attacks
+from rules.asking import Roll
 from rules.body import Body
 from rules.charts import check_chart
 from rules.dice import d
@@ -53,10 +54,6 @@ def second_roll(head_chart: tuple[HeadRow, ...], row: tuple[str, ...]) -> Second
     return SecondRoll("Part", row)
 
 
-def first_ask(play: Play, by: Combatant, *, quiet: bool = False) -> Ask:
-    return Ask("location", "Location", d(play.ruleset.body_of(play.target).die), by.id, quiet)
-
-
 def follow(play: Play, first: Roll, aim: Aim, by: Combatant, *, quiet: bool = False) -> Located:
     """From the first roll to a spot."""
     body = play.ruleset.body_of(play.target)
@@ -70,8 +67,8 @@ def follow(play: Play, first: Roll, aim: Aim, by: Combatant, *, quiet: bool = Fa
 
 
 def as_ruled(play: Play, located: Located) -> Located:
-    spot = play.ruling("spot", located.spot)
-    return located if spot == located.spot else Located(play.ruleset.body_of(play.target).find(spot))
+    ruled = attacks.place(play, located.spot)
+    return Located(ruled.spot) if ruled.overruled else located
 
 
 def spot_chances(options: Options, body: Body, aim: Aim) -> dict[str, float]:

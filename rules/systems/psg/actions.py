@@ -1,13 +1,14 @@
 """What can be done in PSG, and the form for each."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
-from rules import dice
+from rules import attacks, dice, telling
 from rules.action import Action, Chance, Offer, Tweak
 from rules.errors import Refusal
-from rules.fields import Choice, about
+from rules.fields import about
 from rules.play import Play
 from rules.state import Nothing
 from rules.systems.psg import display, explain, harm, knockback, strike
@@ -21,7 +22,8 @@ from rules.systems.psg.data import (
     Weapon,
     in_order,
 )
-from rules.systems.psg.outfit import Outfit, total
+from rules.systems.psg.outfit import Outfit
+from rules.trace import total
 
 Call = Literal["", "yes", "no"]
 Obstruction = Annotated[
@@ -33,7 +35,7 @@ _CALLS = {"": "By the sheets", "yes": "Yes", "no": "No"}
 
 
 class Attack(Struct, frozen=True):
-    weapon: Annotated[str, about("Weapon", kind="choice", main=True)] = ""
+    weapon: attacks.WeaponInput = ""
     modifier: Annotated[int, about("Modifier", low=-100, high=100, main=True, gm_only=True)] = 0
     source: Annotated[
         Literal["", Source],
@@ -61,21 +63,15 @@ def _push(play: Play, inputs: Attack, weapon: Weapon) -> knockback.Push | None:
 
 def offer_attack(play: Play, inputs: Attack) -> Offer:
     rules, actor = play.options, play.actor
-    outfit, ready = Outfit.of(actor), strike.weapons(rules, actor)
-    usual = strike.wielded(rules, actor, outfit, "")
-    weapon = next((gear for gear in ready if gear.id == inputs.weapon), usual).data
-    choices = tuple(
-        Choice(
-            gear.id,
-            f"{gear.name} · {display.damage_of(gear.data)}",
-            strike.LEAD_BLOCKS if strike.is_blocked(outfit, gear) else "",
-        )
-        for gear in ready
+    ready, barred = strike.weapons(rules, actor), partial(strike.barred, Outfit.of(actor))
+    menu = attacks.weapon_menu(
+        ready, actor, lambda gear: f"{gear.name} · {display.damage_of(gear.data)}", barred
     )
+    weapon = ready.get(inputs.weapon, ready[menu.default]).data
     push = _push(play, inputs, weapon)
     return Offer(
         {
-            "weapon": Tweak(choices, default=usual.id),
+            "weapon": menu,
             "source": Tweak(main=weapon.source != "physical"),
             "knockback": Tweak(hidden=not rules.knockback),
             "obstruction": Tweak(hidden=push is None, main=True),
@@ -86,8 +82,7 @@ def offer_attack(play: Play, inputs: Attack) -> Offer:
 
 
 def attack_odds(play: Play, inputs: Attack) -> tuple[Chance, ...]:
-    hit = round(strike.hit_chance(strike.take_aim(play, inputs.weapon, inputs.modifier)), 12)
-    return (Chance("hit", hit, "hit"), Chance("miss", 1 - hit, "miss"))
+    return attacks.hit_or_miss(strike.hit_chance(strike.take_aim(play, inputs.weapon, inputs.modifier)))
 
 
 def attack(play: Play, inputs: Attack) -> None:
@@ -95,7 +90,7 @@ def attack(play: Play, inputs: Attack) -> None:
     struck = strike.throw(play, aim)
     if not struck.hit:
         if play.explaining:
-            play.report(explain.miss(play, aim, struck))
+            play.report(telling.miss(play, explain.strike_steps(play, aim, struck)))
         return
     actor, weapon = play.actor, aim.gear.data
     roll = play.roll("damage", "Damage", dice.parse(weapon.damage), actor)
@@ -107,7 +102,7 @@ def attack(play: Play, inputs: Attack) -> None:
 
 
 class TypedDamage(Struct, frozen=True):
-    amount: Annotated[str, about("Damage", kind="phrase", required=True, main=True)] = ""
+    amount: attacks.AmountInput = ""
     source: Annotated[Source, about("Source", SOURCE_HELP, labels=SOURCES, main=True)] = "physical"
     type: Annotated[DamageType, about("Type", labels=TYPES, main=True)] = ""
     knockback: Annotated[
@@ -131,9 +126,7 @@ def offer_damage(play: Play, inputs: TypedDamage) -> Offer:
 def typed_damage(play: Play, inputs: TypedDamage) -> None:
     if inputs.knockback and not play.options.knockback:
         raise Refusal("Knockback is off in this campaign's options.", "knockback")
-    roll = play.roll("damage", "Damage", dice.parse(inputs.amount), play.target, quiet=True)
-    if not roll.faces and roll.total < 0:
-        raise Refusal("Damage: This cannot be negative. Use Heal instead.", "amount")
+    roll = attacks.roll_typed(play, inputs.amount, play.target)
     push = knockback.Push(inputs.obstruction) if inputs.knockback else None
     cause = (inputs.type or f"{inputs.source} damage").capitalize()
     done = harm.deal(
@@ -172,19 +165,8 @@ def resist(play: Play, inputs: Resist) -> None:
 
 
 ACTIONS: tuple[Action[Any], ...] = (
-    Action(
-        "attack",
-        "Attack",
-        Attack,
-        attack,
-        actor="needed",
-        place="panel",
-        players="attack",
-        verb="attacks",
-        offer=offer_attack,
-        odds=attack_odds,
-    ),
-    Action("damage", "Damage", TypedDamage, typed_damage, place="panel", offer=offer_damage, shortcut="d"),
+    attacks.attack_action(Attack, attack, offer_attack, attack_odds),
+    attacks.damage_action(TypedDamage, typed_damage, offer_damage),
     Action("roll_ac", "Roll AC", Nothing, roll_ac, place="panel"),
     Action("resist", "Resist", Resist, resist, place="panel", offer=offer_resist),
 )

@@ -8,9 +8,9 @@ from rules.state import ArmorPiece, Combatant, Gear
 from rules.system import Stat
 from rules.systems.psg import donning, explain, knockback, strike
 from rules.systems.psg.data import Armor, Rules, Weapon
-from rules.systems.psg.outfit import Outfit, ac_of, enchanted, lead_of, pdr_of, total
+from rules.systems.psg.outfit import Outfit, ac_of, enchanted, lead_of, pdr_of
 from rules.systems.psg.tables import TABLES
-from rules.trace import counted, figure, signed
+from rules.trace import added, counted, figure, signed, total
 
 _WARDS = {"mdr": "MDR", "psidr": "PsiDR", "udr": "UDR"}
 _GROUPS = {"suit": "Suits", "helm": "Helms", "shield": "Shields", "accessory": "Accessories"}
@@ -34,7 +34,7 @@ def _weapon_line(weapon: Weapon, attack: str = "") -> str:
 
 def describe_weapon(who: Combatant, gear: Gear) -> str:
     outfit = Outfit.of(who)
-    if strike.is_blocked(outfit, gear):
+    if strike.barred(outfit, gear):
         return _weapon_line(gear.data, "blocked by lead")
     bonus = total(strike.bonus_terms(who, gear) + outfit.clumsiness)
     return _weapon_line(gear.data, f"attack {_with_bonus(dice.parse(who.sheet.attack).name, bonus) or 0}")
@@ -100,7 +100,7 @@ def _defenses(rules: Rules, who: Combatant, outfit: Outfit) -> Iterator[Stat]:
         written, terms = outfit.resistance_dice(kind), outfit.resistance(kind)
         if written.highest or total(terms):
             value = _with_bonus(written.name, written.bonus + total(terms))
-            yield Stat(f"{kind.capitalize()} Resistance", value, explain.added(terms).strip())
+            yield Stat(f"{kind.capitalize()} Resistance", value, added(terms).strip())
 
 
 def _reminders(who: Combatant, outfit: Outfit) -> Iterator[Stat]:

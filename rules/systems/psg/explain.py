@@ -2,19 +2,31 @@
 
 from collections.abc import Iterator
 
+from rules import telling
 from rules.asking import Roll
+from rules.attacks import UNARMED
 from rules.play import Play
 from rules.state import Combatant
 from rules.systems.psg import knockback
 from rules.systems.psg.harm import Harm
 from rules.systems.psg.knockback import FIGURES, Impact, Knock
-from rules.systems.psg.outfit import Outfit, Terms, total
+from rules.systems.psg.outfit import Outfit
 from rules.systems.psg.strike import Aim, Strike, ac_bonus
-from rules.trace import Mark, Name, Part, Report, Step, Text, figure, modifiers, plus
-
-
-def added(terms: Terms, sign: int = 1) -> str:
-    return "".join(plus(sign * amount, reason) for amount, reason in terms if amount)
+from rules.trace import (
+    BY_THE_GM,
+    Mark,
+    Name,
+    Part,
+    Report,
+    Step,
+    Terms,
+    Text,
+    added,
+    figure,
+    modifiers,
+    plus,
+    total,
+)
 
 
 def summed(terms: Terms) -> str:
@@ -50,7 +62,7 @@ def resistance(who: Combatant, label: str, roll: Roll, terms: Terms) -> Report:
     )
 
 
-def _strike_steps(play: Play, aim: Aim, strike: Strike) -> list[Step]:
+def strike_steps(play: Play, aim: Aim, strike: Strike) -> list[Step]:
     actor, reached = play.actor, strike.roll.total + aim.bonus
     parts = (strike.roll, added(aim.terms) + modifiers(actor, "attack"))
     steps = [
@@ -62,17 +74,12 @@ def _strike_steps(play: Play, aim: Aim, strike: Strike) -> list[Step]:
     return steps
 
 
-def miss(play: Play, aim: Aim, strike: Strike) -> Report:
-    line = (Name(play.actor_id), " misses ", Name(play.target_id), ".")
-    return Report(line, play.target_id, play.actor_id, ("Miss",), tuple(_strike_steps(play, aim, strike)))
-
-
 def hit(play: Play, aim: Aim, strike: Strike, roll: Roll, harm: Harm) -> Report:
     actor = play.actor
     parts = (roll, f" {aim.gear.name}{added(aim.clumsiness)}{modifiers(actor, 'damage')}")
-    rule = "unarmed_damage" if aim.gear.id == "unarmed" else ""
+    rule = "unarmed_damage" if aim.gear.id == UNARMED else ""
     steps = [
-        *_strike_steps(play, aim, strike),
+        *strike_steps(play, aim, strike),
         Step("Damage", parts, str(harm.blow.damage), (actor.id,), rule),
     ]
     return _harmed(play, harm, (Name(actor.id), " hits ", Name(play.target_id)), "Hit", steps)
@@ -90,7 +97,7 @@ def _harmed(play: Play, harm: Harm, opening: Text, title: str, steps: list[Step]
     who, knock = play.target, harm.knock
     own = (who.id,)
     if harm.damage != harm.blow.damage:
-        steps.append(Step("Adjusted", ("Damage set by the GM",), str(harm.damage), own))
+        steps.append(Step("Adjusted", (f"Damage {BY_THE_GM}",), str(harm.damage), own))
     working = summed(harm.reduction) or "Nothing"
     stopped = figure(harm.wound - harm.damage)
     steps.append(Step("Reduction", (f"{working} against {harm.blow.source} damage",), stopped, own))
@@ -102,8 +109,7 @@ def _harmed(play: Play, harm: Harm, opening: Text, title: str, steps: list[Step]
         line += _knock_news(who, knock)
         lost += plus(-knock.impact.wound, "impact") if knock.impact else ""
     steps.append(Step("Hit points", (lost,), figure(who.hp), own))
-    if play.ruleset.is_down(who) and not play.ruleset.is_down(harm.before):
-        line += [" ", Name(who.id), " is down."]
+    line += telling.downfall(play, harm.before)
     thrown = f", {knock.effect}" if knock and knock.effect != "none" else ""
     return Report(tuple(line), who.id, play.actor_id, (title, size, thrown), tuple(steps))
 

@@ -2,11 +2,13 @@
 
 from msgspec import Struct
 
+from rules.attacks import ruled_damage
 from rules.play import Play
 from rules.state import Combatant
 from rules.systems.psg import knockback
 from rules.systems.psg.data import Source
-from rules.systems.psg.outfit import Outfit, Terms, total
+from rules.systems.psg.outfit import Outfit
+from rules.trace import Terms, total
 
 
 class Blow(Struct, frozen=True):
@@ -29,7 +31,7 @@ class Harm(Struct, frozen=True):
 
 def deal(play: Play, blow: Blow) -> Harm:
     """To the target. Only one who is still up has knockback to reckon with."""
-    who, damage = play.target, max(0, play.ruling("damage", blow.damage))
+    who, damage = play.target, ruled_damage(play, blow.damage)
     reduction = Outfit.of(who).reduction(blow.source, blow.type)
     wound = max(0, damage - total(reduction))
     if wound:

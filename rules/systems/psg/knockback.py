@@ -9,8 +9,9 @@ from rules.asking import Ask, Roll
 from rules.play import Play
 from rules.state import Combatant, Condition
 from rules.systems.psg.data import DICE, Weapon
-from rules.systems.psg.outfit import Outfit, Terms, total
+from rules.systems.psg.outfit import Outfit
 from rules.systems.psg.tables import TABLES
+from rules.trace import Terms, total
 
 Effect = Literal["none", "knockdown", "knockback"]
 

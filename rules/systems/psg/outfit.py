@@ -7,14 +7,9 @@ from rules.errors import Refusal
 from rules.state import ArmorPiece, Combatant
 from rules.systems.psg.data import DICE, Armor, Enchants, Resistance, Rules, Sheet, Source
 from rules.systems.psg.tables import TABLES
-
-Terms = list[tuple[int, str]]  # the parts of a sum, each with its reason
+from rules.trace import Terms
 
 _NEVER_PDR = ("helm", "shield")
-
-
-def total(terms: Terms) -> int:
-    return sum([amount for amount, _ in terms])
 
 
 def enchanted(armor: Armor, what: Enchants) -> int:

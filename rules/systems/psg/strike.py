@@ -1,14 +1,16 @@
 """The attack dice against an Armor Class that is itself rolled."""
 
+from functools import partial
+
 from msgspec import Struct
 
-from rules import dice
+from rules import attacks, dice
 from rules.asking import Ask, Roll
-from rules.errors import Refusal
 from rules.play import Play
 from rules.state import Combatant, Gear
 from rules.systems.psg.data import AcRoll, Rules, Weapon
-from rules.systems.psg.outfit import Outfit, Terms, total
+from rules.systems.psg.outfit import Outfit
+from rules.trace import Terms, total
 
 LEAD_BLOCKS = "A solid lead helm keeps psionics from reaching outward."
 
@@ -38,24 +40,14 @@ class Strike(Struct, frozen=True):
     hit: bool
 
 
-def weapons(rules: Rules, who: Combatant) -> list[Gear]:
-    hands = Gear(id="unarmed", name="Unarmed", data=Weapon(rules.unarmed_damage, "crush"))
-    return [*[gear for gear in who.gear if gear.in_use], hands]
+def weapons(rules: Rules, who: Combatant) -> dict[str, Gear]:
+    return attacks.at_hand(who, Weapon(rules.unarmed_damage, "crush"))
 
 
-def is_blocked(outfit: Outfit, gear: Gear) -> bool:
-    return outfit.blocks_psionics and gear.data.source in ("psionic", "physical psionic")
-
-
-def wielded(rules: Rules, who: Combatant, outfit: Outfit, key: str) -> Gear:
-    ready = weapons(rules, who)
-    if not key:
-        usable = [gear for gear in ready if not is_blocked(outfit, gear)]
-        return next((gear for gear in usable if gear.id == who.last_weapon), usable[0])
-    gear = next((gear for gear in ready if gear.id == key), None)
-    if gear is None or is_blocked(outfit, gear):
-        raise Refusal(LEAD_BLOCKS if gear else "Weapon: That is not ready to use.", "weapon")
-    return gear
+def barred(outfit: Outfit, gear: Gear) -> str:
+    return (
+        LEAD_BLOCKS if outfit.blocks_psionics and gear.data.source in ("psionic", "physical psionic") else ""
+    )
 
 
 def bonus_terms(who: Combatant, gear: Gear) -> Terms:
@@ -90,7 +82,10 @@ def forget_face(play: Play, who: Combatant) -> None:
 def take_aim(play: Play, weapon: str, modifier: int) -> Aim:
     rules, actor, target = play.options, play.actor, play.target
     own, theirs = Outfit.of(actor), Outfit.of(target)
-    gear, clumsiness = wielded(rules, actor, own, weapon), own.clumsiness
+    gear, clumsiness = (
+        attacks.chosen(weapons(rules, actor), actor, weapon, partial(barred, own)),
+        own.clumsiness,
+    )
     terms = [*bonus_terms(actor, gear), *clumsiness, (modifier, "modifier")]
     return Aim(
         gear=gear,

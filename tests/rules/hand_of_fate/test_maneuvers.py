@@ -296,3 +296,17 @@ def test_a_barred_maneuver_says_why_and_can_be_overruled(name, maneuver, reason)
         duel.attack(80, maneuver=maneuver)
     assert not duel.choices("maneuver", overrule=True)[maneuver]
     assert duel.attack(80, maneuver=maneuver, overrule=True).reports[0].steps
+
+
+@pytest.mark.parametrize(("rule", "falls"), [("higher", ["prone"]), ("margin", [])])
+def test_an_opposed_check_goes_to_the_higher_roll_or_the_greater_margin(rule, falls):
+    duel = Duel([weapon("Quarterstaff")], opposed_checks=rule)
+    duel.attack(60, {"muscle": 40, "opposed": 10}, maneuver="trip")
+    assert duel.conditions() == falls
+
+
+@pytest.mark.parametrize(("least", "final"), [(0, 80), (2, 100)])
+def test_light_headgear_need_not_count_as_a_helm_to_sap(least, final):
+    duel = Duel([weapon("Club")], ["Padded Cap"], sap_helm=least)
+    duel.attack(60, maneuver="sap")
+    assert duel.result("Strike").startswith(f"{final},")
