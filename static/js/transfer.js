@@ -84,6 +84,6 @@ form.addEventListener("input", ({ target }) => {
   outcome.replaceChildren();
   clearProblems(form);
   if (target === to) get(`${location.pathname}?${to.value}`, form);
-  else if (target === pasted) file.value = "";
+  if (target === pasted) file.value = "";
   else if (chosen()) form.requestSubmit();
 });

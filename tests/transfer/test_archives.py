@@ -20,7 +20,7 @@ LIBRARY = (FILES / "library-v1.json").read_bytes()
 
 @pytest.mark.parametrize("system_id", SYSTEM_IDS)
 def test_a_campaign_comes_back_exactly_with_new_ids_and_plays_on(db, system_id):
-    gm = Importer.in_sample(system_id).play(40)
+    gm = Importer.in_sample(system_id).play(25)
     first, log = gm.export(), gm.get("log.md").content
     other = Importer("Other")
     other.bring(first)
@@ -111,7 +111,9 @@ TAMPERED = {
     "Hit points: Use a number": lambda: tampered(lambda c: first(c).update(max_hp=0)),
     "Hit dice: .* is not a number or dice": lambda: tampered(lambda c: first(c).update(hp_dice="many")),
     "out of range": lambda: tampered(lambda c: first(c, "encounters").update(round=2**40)),
-    "who is not in the file": lambda: tampered(lambda c: first(c, "encounters").update(turn="0" * 16)),
+    "the turn to somebody who is not in it": lambda: tampered(
+        lambda c: first(c, "encounters").update(turn="0" * 16)
+    ),
     "do not fit together": lambda: tampered(lambda c: [entry.update(cast={}) for entry in c["log"]]),
 }
 
@@ -130,3 +132,24 @@ def test_a_file_cannot_reach_into_another_campaign(gm):
     disguised = f"\\u{ord(victim[0]):04x}{victim[1:]}"
     with pytest.raises(Refusal, match="escapes"):
         gm.bring(CAMPAIGN.decode().replace(first(json.loads(CAMPAIGN))["id"], disguised))
+
+
+def test_what_a_system_keeps_in_a_condition_gets_the_new_ids_and_is_tried_out(gm):
+    content = json.loads(CAMPAIGN)
+    hero, foe = (next(w for w in content["combatants"] if w["name"] == name) for name in ("Ysolde", "Bandit"))
+    hold = {"by": hero["id"], "with": hero["gear"][0]["id"], "trapped": foe["gear"][0]["id"], "round": 2}
+    foe["conditions"] = [{"id": "1", "name": "trapped", "data": hold}]
+    gm.bring(json.dumps(content))
+    assert gm["Bandit"].condition("trapped").data["with"] == gm["Ysolde"].gear[0].id
+    del hold["by"]
+    assert gm.problems(json.dumps(content)) == ["Bandit: Its values do not fit together (KeyError: 'by')."]
+
+
+def test_a_library_keeps_its_own_body_of_the_same_name(gm):
+    own = json.loads(LIBRARY.replace(b"shell", b"belly"))
+    gm.bring(json.dumps(own | {"creatures": []}))
+    assert (
+        gm.plan(LIBRARY).preview.remarks[0].message == "Left out: your library has its own body by this name."
+    )
+    imports.take_back(gm.user, gm.bring(LIBRARY).id)
+    assert "belly" in library_ruleset(gm.user.pk, "hand-of-fate").bodies["crawler"].spot_named

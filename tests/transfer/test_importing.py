@@ -11,7 +11,7 @@ from tests.api.clients import Program
 from tests.transfer.importer import FILES, Importer
 from tests.web.clients import Visitor, words
 from tracker.models import Campaign, Import, LibraryEntry
-from tracker.transfer import arrivals, imports
+from tracker.transfer import arrivals, files, imports
 
 ROSTER = b"Name,HP,Count,Side,Gear\nMarsh Rat,3,4,,Bite\nOld Tom,14,,Ally,Club\n"
 
@@ -117,6 +117,13 @@ def test_only_its_gm_reaches_a_campaign_or_an_import(table):
             assert visitor.post(address).status_code == status
     assert Program("Stranger").refused("POST", f"imports?{here}", ROSTER)[0] == 404
     assert Program("Stranger").refused("POST", f"imports/{record.id}/take-back")[0] == 404
+
+
+def test_an_oversized_file_is_refused_with_the_limit(gm):
+    oversized = bytes(files.MAX_BYTES + 1)
+    response = gm.post("/import/send", file=SimpleUploadedFile("huge.json", oversized))
+    assert "100 MB" in response.json()["message"]
+    assert Program().refused("POST", "imports", oversized)[0] == 413
 
 
 def test_the_api_previews_imports_lists_and_takes_back(table):

@@ -47,6 +47,10 @@ AS_SAVED = {
     "empty columns": saved([["", *row, "", ""] for row in ROWS]),
     "a title": saved([["Name"], ["Our roster; spring, year 2"], [], *ROWS]),
     "the header again": saved([*ROWS[:2], ROWS[0], *ROWS[2:]]),
+    "a row of totals": saved([*ROWS, ["Total", 1223, "", 2, "", ""]]),
+    "a Markdown table": "\n".join(
+        f"| {' | '.join(row)} |" for row in (ROWS[0], ["---"] * 6, *ROWS[1:])
+    ).encode(),
     "thousands": saved(delimiter=";").replace(b"1200", b"1.200"),
 }
 
@@ -151,6 +155,7 @@ UNREADABLE = {
     "not an Excel workbook": lambda: packed("content.xml", "<office/>"),
     "unpacks to over": lambda: packed("xl/workbook.xml", bytes((grids.MAX_UNPACKED_MB << 20) + 1)),
     "can hold 10,000 creatures": lambda: b"Name,HP\n" + b"A,1\n" * 10_001,
+    "200,000 items": lambda: b"Name,HP,Gear\n" + (b"A,1," + b"Club;" * 100 + b"\n") * 2001,
     "counting empty ones": lambda: b"Name,HP\n" + b"\n" * 40_000 + b"A,1\n",
     "limit for its kind is 20 MB": lambda: b"Name,HP\n" + b"x" * (20 << 20),
     "holds no campaign, library or creatures": lambda: b'{"spells": []}',

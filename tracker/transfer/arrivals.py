@@ -20,6 +20,7 @@ from tracker.store.loading import party_ids
 from tracker.transfer.plan import Destination, Plan, Progress
 
 MAX_CREATURES = 10_000
+MAX_ITEMS = 200_000  # a short name can stand for a whole suit, so the size of the file is no guard
 
 Source = TypeVar("Source")
 
@@ -46,8 +47,12 @@ class CreaturePlan(Plan, Generic[Source]):
         """None once the preview has been told what is wrong with it."""
 
     def check(self) -> Iterator[Progress]:
+        items = 0
         for done, source in enumerate(self.sources, 1):
             if arrival := self.read(source):
+                items += len(arrival.creature.items)
+                if items > MAX_ITEMS:
+                    raise Refusal(f"One file can hold {MAX_ITEMS:,} items of gear. Split it.", "file")
                 self.arrivals.append(arrival)
                 self._show(arrival)
             yield Progress(done, len(self.sources))

@@ -125,11 +125,10 @@ class CampaignPlan(Plan):
         seated = {seat.combatant for seat in fight.seats}
         if not len(seated) == len(fight.seats) <= MAX_SEATS:
             raise Refusal(f"It can seat each combatant once, and {MAX_SEATS} in all.")
-        if (
-            not {*seated, *fight.interrupted, *filter(None, (fight.turn, fight.shown_turn))}
-            <= self._everyone.keys()
-        ):
+        if {*seated, *fight.interrupted, fight.shown_turn} - {""} - self._everyone.keys() or "" in seated:
             raise Refusal("It names a combatant who is not in the file.")
+        if fight.turn and fight.turn not in seated:
+            raise Refusal("It gives the turn to somebody who is not in it.")
         if fight.status == "running" and any(other.status == "running" for other in self._fights):
             raise Refusal("Only one encounter can be running.")
         self._fights.append(replace(fight, seats=in_order(fight.seats)))

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -27,7 +28,10 @@ def value_of(field: Field, text: str) -> Any:
 
 
 def _number(field: Field, text: str) -> str:
-    if re.fullmatch(r"[+−-]?[1-9][0-9]{0,2}[ \u00a0\u202f'’][0-9]{3}", text):
+    text = unicodedata.normalize("NFKC", text[:40])  # wide digits, and spaces that do not break
+    if re.fullmatch(r"[+−-]?[0-9.,]+[eE][+-]?[0-9]+", text):
+        raise Refusal(f"{field.label}: “{text}” may have been rounded. Format the column as plain numbers.")
+    if re.fullmatch(r"[+−-]?[1-9][0-9]{0,2}[ '’][0-9]{3}", text):
         return text[:-4] + text[-3:]
     if re.fullmatch(r"[+−-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
         if field.kind == "number" and not text.endswith("000"):

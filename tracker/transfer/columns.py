@@ -1,6 +1,7 @@
 """The columns that a roster can have. They follow from each system's declared fields."""
 
 import re
+import unicodedata
 from functools import cache
 from typing import Literal
 
@@ -33,7 +34,7 @@ class Column(Struct, frozen=True):
 
 def plain(heading: str) -> str:
     """The same for "Hit Points", "hit_points" and " HIT POINTS: "."""
-    return re.sub(r"[\W_]+", "", heading[:200].casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", heading[:200]).casefold())
 
 
 @cache

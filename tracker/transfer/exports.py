@@ -18,7 +18,7 @@ from tracker.transfer.archive import CampaignFile, LibraryFile, LogRecord
 
 Row = dict[str, Any]
 
-# Sorted keys, since PostgreSQL and SQLite hand JSON objects back in different orders.
+# With sorted keys, the same game always gives the same file.
 _encode = msgspec.json.Encoder(order="deterministic").encode
 
 

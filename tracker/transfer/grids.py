@@ -35,6 +35,11 @@ def _tidy(values: Iterable[Any]) -> Cells:
     return ["" if value is None else str(value).strip() for value in values]
 
 
+def _says_something(row: Cells) -> bool:
+    """Rules and fences, as around a table that was pasted from Markdown, are as good as empty."""
+    return bool("".join(row).strip("-=:`"))
+
+
 def _header_in(rows: Iterable[Cells], likeness: Likeness) -> tuple[int, int]:
     """The likeness and the index of the best row, and of equals the first."""
     scores = [likeness(row) for row in islice(rows, HEADER_WITHIN)]
@@ -52,7 +57,9 @@ def _grid(lines: list[Cells], likeness: Likeness) -> Grid:
     if len(lines) > MAX_LINES:
         raise Refusal(f"This has over {MAX_LINES:,} rows, counting empty ones. Split it.", "file")
     header = lines[at]
-    rows = [(n, row) for n, row in enumerate(lines[at + 1 :], at + 2) if any(row) and row != header]
+    rows = [
+        (n, row) for n, row in enumerate(lines[at + 1 :], at + 2) if _says_something(row) and row != header
+    ]
     return Grid(header, rows)
 
 

@@ -60,7 +60,8 @@ def _unshelve(owner: User, record: Import) -> None:
     """What the GM has edited since, which gives it an id, stays among the deleted and can be restored."""
     for start in range(0, len(record.creatures), BATCH):
         entries = LibraryEntry.objects.filter(owner=owner, id__in=record.creatures[start : start + BATCH])
-        entries.filter(creature__id="").delete()
+        stored = entries.values_list("id", "creature").iterator()
+        entries.filter(id__in=[entry_id for entry_id, creature in stored if not creature["id"]]).delete()
         entries.update(deleted=True)
     if record.bodies or record.gear:
         shelves.unstock(owner.pk, record.system, record.bodies, record.gear)

@@ -13,6 +13,7 @@ from tracker.models import Campaign, Import
 from tracker.store.loading import Game, library_ruleset
 
 MAX_SHOWN = 100
+MAX_REMARKS = 1000  # enough for one about every monster of a large bestiary
 
 
 class Destination(Struct, frozen=True):
@@ -64,7 +65,7 @@ class Line(Struct, frozen=True):
 class Preview(Struct):
     kind: str
     summary: str = ""
-    # Each list stops at MAX_SHOWN, and its count goes on.
+    # Each list stops at its limit, and its count goes on.
     lines: list[Line] = []
     line_count: int = 0
     problems: list[Remark] = []  # any one of these stops the import
@@ -84,7 +85,7 @@ class Preview(Struct):
 
     def remark(self, place: str, message: str) -> None:
         self.remark_count += 1
-        if self.remark_count <= MAX_SHOWN:
+        if self.remark_count <= MAX_REMARKS:
             self.remarks.append(Remark(place, message))
 
 

@@ -15,6 +15,8 @@ from tracker.transfer.columns import Column
 from tracker.transfer.grids import MAX_COLUMNS, Cells, Grid
 from tracker.transfer.plan import MAX_SHOWN, Destination
 
+_TOTALS = ("total", "totals", "grandtotal", "sum")
+
 
 class RosterPlan(CreaturePlan[tuple[int, Cells]]):
     def __init__(self, kind: str, destination: Destination, grid: Grid) -> None:
@@ -23,6 +25,10 @@ class RosterPlan(CreaturePlan[tuple[int, Cells]]):
         self._columns = self._read_header()
         if not grid.rows:
             raise Refusal("There are column headings, but no rows under them.", "file")
+        *others, (number, last) = grid.rows
+        if others and columns.plain(next(filter(None, last))) in _TOTALS:
+            self.sources = others
+            self.preview.remark(f"Row {number}", "Left out: it looks like a row of totals.")
         for title in grid.other_sheets:
             self.preview.remark(f"Sheet “{title}”", "Left out: only the first roster of a workbook is read.")
         # Long lists repeat themselves.

@@ -6,10 +6,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.transfer.columns import plain
 from tracker.transfer.stat_blocks import Attack, StatBlock, attack_in, listed, modifier
 
 _SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-MAX_ROUTINE = 12
+_COUNTS = [str(count) for count in range(13)]  # a count can also be dice, or words
 
 
 class _Named(Struct):
@@ -105,13 +106,13 @@ def read(raw: Any) -> StatBlock:
     classes = (
         [_ArmorClass(monster.armor_class)] if isinstance(monster.armor_class, int) else monster.armor_class
     )
-    routine = {part.action_name: part.count for action in monster.actions for part in action.actions}
+    parts = [part for action in monster.actions for part in action.actions]
+    routine = {part.action_name: int(part.count) for part in parts if str(part.count) in _COUNTS}
     attacks, unmapped = [], [f"AC {other}" for other in classes[1:]]
     for action in monster.actions:
         if attack := attack_in(action.name, action.desc) or _from_numbers(action):
-            times = routine.get(action.name, 0)
-            attacks.append(replace(attack, routine=min(times, MAX_ROUTINE) if isinstance(times, int) else 0))
-        elif not action.actions:
+            attacks.append(replace(attack, routine=routine.get(action.name, 0)))
+        elif not action.actions or any(part.action_name not in routine for part in action.actions):
             unmapped.append(action.name)
     defenses = {
         "Vulnerabilities": monster.damage_vulnerabilities,
@@ -143,7 +144,7 @@ def _from_numbers(action: _Feature) -> Attack | None:
     ]
     if action.attack_bonus is None or not parts:
         return None
-    kind = parts[0].damage_type.name.casefold() if parts[0].damage_type else ""
+    kind = plain(parts[0].damage_type.name) if parts[0].damage_type else ""
     return Attack(action.name, action.attack_bonus, "+".join(p.damage_dice for p in parts), kind, rest=True)
 
 

@@ -143,7 +143,8 @@ class StatBlockPlan(CreaturePlan[tuple[str, Any]]):
         for attack in block.attacks:
             try:
                 who = kit.equip(self.ruleset, who, self._weapon(attack), lambda: next(ids))
-                unmapped += [f"the rest of {attack.name}"] * attack.rest
+                is_whole = not attack.rest and (who.gear[-1].data.type or not attack.damage_type)
+                unmapped += [] if is_whole else [f"the rest of {attack.name}"]
             except Refusal:
                 unmapped.append(attack.name)
         for worn in block.armor:
