@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
 
 from rules import workshop
 from rules.errors import Refusal
@@ -16,6 +15,7 @@ from rules.workshop import Revision
 from tracker.models import LibraryEntry
 from tracker.models.campaign import Shelf
 from tracker.services.house import Edit
+from tracker.store import queries
 from tracker.store.loading import combatant_from, library_ruleset
 
 
@@ -25,21 +25,23 @@ def revise(owner_id: int, system_id: str, edit: Edit) -> Revision:
     revision = edit(library_ruleset(owner_id, system_id))
     system = revision.ruleset.system
     for body, move in revision.moves.items():
-        entries = list(_having(owner_id, system_id, body).select_for_update())
+        entries = _having(owner_id, system_id, body)
         living = [entry.name for entry in entries if not entry.deleted]
         if living and move.body == "humanoid" != body:
             raise Refusal(f"“{living[0]}” has this body. Give it another first.", "name")
         for entry in entries:
             entry.creature = msgspec.to_builtins(move.combatant(combatant_from(system, entry.creature)))
-        LibraryEntry.objects.bulk_update(entries, ["creature"], batch_size=200)
+        queries.update(LibraryEntry, ["creature"], ({"id": e.id, "creature": e.creature} for e in entries))
     stored = revision.ruleset.stored()
     shelf.bodies, shelf.gear = stored["bodies"], stored["gear"]
     shelf.save()
     return revision
 
 
-def _having(owner_id: int, system_id: str, body: str) -> QuerySet[LibraryEntry]:
-    return LibraryEntry.objects.filter(owner=owner_id, system=system_id, creature__body=body)
+def _having(owner_id: int, system_id: str, body: str) -> list[LibraryEntry]:
+    """Sifted here, because JSON columns are plain text to the database."""
+    entries = LibraryEntry.objects.filter(owner=owner_id, system=system_id).select_for_update()
+    return [entry for entry in entries if entry.creature["body"] == body]
 
 
 def admit(owner_id: int, ruleset: Ruleset, who: Combatant) -> Combatant:
@@ -76,7 +78,7 @@ def unstock(owner_id: int, system_id: str, bodies: Collection[str], gear: Collec
     def edit(library: Ruleset) -> Revision:
         held = library.stored()
         for name in bodies:
-            in_use = _having(owner_id, system_id, name).filter(deleted=False).exists()
+            in_use = any(not entry.deleted for entry in _having(owner_id, system_id, name))
             if name in library.system.shipped_bodies or not in_use:
                 held["bodies"].pop(name, None)
         held["gear"] = {name: own for name, own in held["gear"].items() if name not in gear}
