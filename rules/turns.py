@@ -5,7 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules import conditions, wounds
-from rules.play import Play
+from rules.asking import Ask, Choose
+from rules.play import Play, Unanswered
 from rules.ruleset import Ruleset
 from rules.state import Combatant, Fight, Seat
 from rules.trace import Mark, Name, Report
@@ -22,15 +23,24 @@ def is_waiting(fight: Fight, seat: Seat) -> bool:
 
 def roll_initiative(play: Play, who: Combatant) -> float:
     outer, play.scope = play.scope, f"{play.scope}initiative/{who.id}/"
-    value = play.ruleset.system.initiative(play, who)
-    play.scope = outer
-    return round(value, 6)
+    try:
+        return round(play.ruleset.system.initiative(play, who), 6)
+    finally:
+        play.scope = outer
 
 
 def roll_for(play: Play, seats: list[Seat]) -> None:
-    rollers = play.many(seat.combatant for seat in seats)
-    rolled = [roll_initiative(play, who) if who.present else None for who in rollers]
-    play.reseat(*(replace(seat, initiative=value) for seat, value in zip(seats, rolled, strict=True)))
+    """Everyone whose dice the table rolls is asked at once, so that no phone waits on another."""
+    rolled: list[Seat] = []
+    asks: list[Ask | Choose] = []
+    for seat, who in zip(seats, play.many(seat.combatant for seat in seats), strict=True):
+        try:
+            rolled.append(replace(seat, initiative=roll_initiative(play, who) if who.present else None))
+        except Unanswered as unanswered:
+            asks += unanswered.asks
+    if asks:
+        raise Unanswered(asks)
+    play.reseat(*rolled)
 
 
 def begin_round(play: Play) -> None:

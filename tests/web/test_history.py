@@ -136,7 +136,8 @@ def test_striking_out_an_old_blow_puts_its_wear_and_blood_right_and_leaves_later
     end_rounds(gm, 2)
     gm.do("damage", target="Bandit chief", amount="14 slash torso")
     later = gm["Bandit chief"]
-    assert wear and later.wounds[0].bled
+    assert wear
+    assert later.wounds[0].bled
     gm.ok("correct", {"entry": first.id, "ruling.struck": 1})
     now = gm["Bandit chief"]
     assert now.wounds == later.wounds[1:]

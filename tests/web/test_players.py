@@ -213,3 +213,16 @@ def test_markup_in_a_name_stays_text_everywhere(db, system_id):
         assert b"<i>" not in response.content
         assert b"\nevent:gone" not in response.content or response["Content-Type"] != "text/event-stream"
         assert name in words(response)
+
+
+def test_players_who_roll_their_own_dice_are_all_asked_for_initiative_at_once(db):
+    gm = Gm.in_sample("piecemeal")
+    names = list(gm.campaign.combatants.filter(side="party").values_list("name", flat=True))
+    phones = [gm.join(name) for name in names]
+    gm.do("edit", target=names, changes__rolls="table")
+    gm.open(gm.campaign_id, gm.ok("prepare")["HX-Redirect"].split("/")[-2]).do("start")
+    for face, (name, phone) in enumerate(reversed(list(zip(names, phones, strict=True))), 1):
+        assert "Initiative d20" in words(phone.get())
+        (key,) = (ask["key"] for ask in Waiting.objects.get().asks if ask["by"] == gm.id_of(name))
+        phone.ok("answer", {f"answer.{key}": face}, waiting=Waiting.objects.get().id)
+    assert (gm.game.fight.status, gm.game.fight.round) == ("running", 1)

@@ -40,6 +40,7 @@ class WoundView(Struct, frozen=True):
     grade: str
     note: str
     source: str
+    dealt: bool  # the source is somebody, not something
     bleeding: bool
     coming_loss: int
     treatment: str
@@ -148,6 +149,7 @@ def wound_view(ruleset: Ruleset, viewer: Viewer, who: Combatant, wound: Wound) -
         grade="" if wound.grade == "ordinary" else wound.grade,
         note=system.describe_wound(ruleset, who, wound) if wound.cost or wound.bleeding else "",
         source=wound.source if viewer.is_gm else wound.shown_source,
+        dealt=bool(wound.dealt_by),
         bleeding=wound.bleeding,
         coming_loss=system.blood_loss(ruleset, who, wound) if wound.bleeding else 0,
         treatment=wound.treatment,

@@ -64,7 +64,7 @@ def run(
 
 
 def _sent_before(game: Game, pending: Waiting) -> Waiting | None:
-    """Sending a command again takes up its dice. So does a player's changed attack, or it would be a reroll."""
+    """Sending a command again takes up its dice. So does a player's changed attack: no rerolls."""
 
     def identity(each: Waiting) -> object:
         command = msgspec.convert(each.command, Command)

@@ -95,4 +95,9 @@ def note_presence(campaign_id: str, phone_id: str, connected: bool) -> None:
 
 
 def renew_presence(phone_ids: Collection[str]) -> None:
-    Phone.objects.filter(id__in=phone_ids).update(connected_until=timezone.now() + PRESENCE)
+    """Another worker may have seen a phone's old stream end after this one saw its new stream begin."""
+    phones = Phone.objects.filter(id__in=phone_ids)
+    lapsed = set(phones.filter(connected_until__lte=timezone.now()).values_list("campaign", flat=True))
+    phones.update(connected_until=timezone.now() + PRESENCE)
+    for campaign_id in lapsed:
+        news.announce(news.News(campaign_id, aside=True))

@@ -112,7 +112,9 @@ def _sheet_panel(game: Game, who: Combatant | None, selected: list[str]) -> Mark
         players_see = "Nothing: hidden"
     else:
         detail = viewer.sharing.party if who.side == "party" else viewer.sharing.foes
-        words = order.words_for(game.ruleset, who) or order.status_of(game.ruleset, who).capitalize()
+        words = ", ".join(
+            filter(None, (order.status_of(game.ruleset, who), order.words_for(game.ruleset, who)))
+        ).capitalize()
         seen = {"names": "Only the name", "words": words, "numbers": "These numbers"}[detail]
         players_see = f"“{who.alias}”: {seen}" if who.alias else seen
     seat = game.fight.seat(who.id) if game.fight else None
