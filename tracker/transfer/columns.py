@@ -19,7 +19,7 @@ _OTHER_HEADINGS = {
     "name": ("creature", "character", "monster"),
     "max_hp": ("hp", "hit point", "max hit points", "health"),
     "hp_dice": ("hd",),
-    "count": ("number", "quantity", "qty"),
+    "count": ("how many", "number", "quantity", "qty"),
     "notes": ("note", "description"),
     "gear": ("weapon", "weapons", "armor", "armour", "equipment", "items", "shield"),
     "armor_class": ("ac", "armour class"),
@@ -40,7 +40,9 @@ def plain(heading: str) -> str:
 @cache
 def columns_of(system: System) -> tuple[Column, ...]:
     own = [Column("own", fields_of(Combatant)[name]) for name in _OWN]
-    count = Column("count", replace(fields_of(Add)["count"], help="In an encounter or a party."))
+    count = Column(
+        "count", replace(fields_of(Add)["count"], label="Count", help="In an encounter or a party.")
+    )
     sheet = [Column("sheet", field) for field in fields_of(system.sheet_type).values()]
     return (*own[:2], count, Column("gear", _GEAR), *sheet, *own[2:])
 
