@@ -1,6 +1,6 @@
 """Schemathesis, with real ids in the paths so that its calls get past the door.
 
-For a longer run: FUZZ_EXAMPLES=200 pytest tests/api/test_schema.py
+For a longer run: FUZZ_EXAMPLES=25 pytest tests/api/test_schema.py
 """
 
 import os
