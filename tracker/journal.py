@@ -16,6 +16,7 @@ from tracker.store.diffs import Diff
 from tracker.store.loading import Game
 
 State = JournalEntry.State
+_UNDONE = queries.Query(JournalEntry, "campaign_id = %s AND state = 'undone' LIMIT 1")
 
 
 class Billing(Struct, frozen=True, array_like=True):
@@ -36,7 +37,8 @@ class Replay(Struct, frozen=True):
 
 def record(campaign: Campaign, entry: JournalEntry, diff: Diff) -> None:
     """Do the change, as the step after the last one that stands."""
-    campaign.journal.filter(state=State.UNDONE).update(state=State.DROPPED)
+    if _UNDONE.rows(campaign.id):
+        campaign.journal.filter(state=State.UNDONE).update(state=State.DROPPED)
     _apply(campaign, diff)
     entry.campaign, entry.number, entry.diff = campaign, campaign.revision, msgspec.to_builtins(diff)
     entry.save(force_insert=True)

@@ -81,8 +81,9 @@ function clearForm() {
 export function focusDesk() {
   const first = form().querySelector("#asked input:not([type=hidden], [type=checkbox])");
   const isRolling = !byId("die-field").hidden && (isAsking() || !first?.ariaRequired);
-  const field = hasKeyboard || isAsking() ? (isRolling ? byId("die") : first) : null;
-  (field ?? byId("submit")).focus({ preventScroll: true });
+  // A box takes the keys away from the shortcuts, so only an action that the GM chose gets one.
+  const field = hasKeyboard || isAsking() ? (isRolling ? byId("die") : tab.action && first) : null;
+  (field || byId("order")).focus({ preventScroll: true });
   if (field && field === first) field.select();
 }
 

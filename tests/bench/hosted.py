@@ -21,7 +21,7 @@ def cookie_header(cookies):
 
 
 def streams_of(server, gm, fight):
-    """The address and cookie of each of a table's six streams. More tabs of the GM's make up for a small party."""
+    """The address and cookie of each of a table's six streams. GM's tabs make up for a small party."""
     campaign = f"/c/{fight['campaign']}/"
     gm.post(f"{campaign}invite").raise_for_status()
     streams = [(f"{campaign}e/{fight['encounter']}/stream", cookie_header(gm.cookies))] * (
@@ -53,7 +53,7 @@ async def listen(server, path, cookie, on_chunk):
 
 
 async def load(server, gm, fights, streams, seconds):
-    """For each command, the milliseconds until each of its table's streams had it; None where one never did."""
+    """Milliseconds from each command to each of its table's streams; None where one never had it."""
     heard, listeners, rng = defaultdict(list), [], Random()
 
     def recorder(key):

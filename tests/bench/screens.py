@@ -17,7 +17,8 @@ WATCH = """() => {
   addEventListener("keydown", (event) => { window.pressed = now(event.timeStamp); }, true);
   const observer = new MutationObserver(() => { window.changed ??= now(); });
   for (const region of document.querySelectorAll("#log, #banner, #progress")) {
-    observer.observe(region, { childList: true, subtree: true, characterData: true, attributeFilter: ["data-turn"] });
+    observer.observe(region,
+      { childList: true, subtree: true, characterData: true, attributeFilter: ["data-turn"] });
   }
   document.addEventListener("updated", ({ detail }) => { window.bytes = new Blob([detail.html]).size + 20; });
 }"""
@@ -27,6 +28,10 @@ SEEN = """async () => {
   const seen = [window.pressed, window.changed, window.bytes];
   window.changed = undefined;
   return seen;
+}"""
+# Enter in a form also fires a click, which has no pointer.
+COUNT = """for (const name of ["keydown", "click"]) {
+  addEventListener(name, (event) => { window.n += event.isTrusted && event.pointerId !== -1 }, true);
 }"""
 SLOW_NETWORK = {
     "offline": False,
@@ -136,8 +141,7 @@ def inputs(new_page, server, count):
     gm = GmPage(new_page, server).campaign("Inputs")
     gm.button("New encounter").click()
     gm.page.wait_for_url("**/e/*/")
-    counter = "for (const name of ['keydown', 'click']) addEventListener(name, (e) => { window.n += e.isTrusted && e.pointerId !== -1 }, true)"
-    gm.ready().page.evaluate(counter)
+    gm.ready().page.evaluate(COUNT)
 
     def counted(task):
         gm.page.evaluate("window.n = 0")

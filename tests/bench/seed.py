@@ -1,4 +1,4 @@
-"""Fills a server's database with generated fights. It runs as a process of its own, with that server's settings."""
+"""Fills a server's database with generated fights. It is a process of its own, on that server's data."""
 
 import json
 import os

@@ -18,7 +18,7 @@ def play(gm):
     gm.act_as("Bandit chief")
     gm.damage("Ysolde", "23 slash left thigh")
     gm.damage("Bandit 2", "9 slash torso")
-    gm.damage("Bandit 3", "16 crush head")
+    gm.damage("Bandit 3", "30 crush head")
     gm.pick("Bandit 1")
     gm.press("c")
     gm.type("prone\n")

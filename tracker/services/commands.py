@@ -17,12 +17,13 @@ from tracker.models import JournalEntry, Waiting
 from tracker.models.base import new_id
 from tracker.services import house, permissions
 from tracker.services.once import Request, Result, once
-from tracker.store import diffs
+from tracker.store import diffs, queries
 from tracker.store.loading import Game
 
 MAX_WAITING = 50
 
 rng = SystemRandom()
+_ANY_WAITING = queries.Query(Waiting, "campaign_id = %s LIMIT 1")
 
 
 def run(
@@ -72,6 +73,8 @@ def _sent_before(game: Game, pending: Waiting) -> Waiting | None:
         is_attack = each.from_player and action.players == "attack" and action.target != "none"
         return each.encounter, each.from_player, command.actors if is_attack else command
 
+    if not _ANY_WAITING.rows(game.campaign.id):
+        return None
     return next((each for each in game.campaign.waiting.all() if identity(each) == identity(pending)), None)
 
 

@@ -70,12 +70,11 @@ def regions(game: Game, chosen: Selection, pending: Waiting | None = None) -> di
     action = engine.actions_of(game.ruleset.system).get(chosen.action)
     if action is None or (action.place == "none") or (action.place == "panel" and action not in offered):
         action = offered[0]
-    if not target_ids and action.key in _FOR_THE_WHOLE_PARTY:
-        target_ids = here
-    elif not target_ids and fight and actors and actors[0].last_target in present:
+    whole_party = not target_ids and action.key in _FOR_THE_WHOLE_PARTY
+    if not target_ids and fight and actors and actors[0].last_target in present:
         remembered = game.roster[actors[0].last_target]
         target_ids = [] if order.status_of(game.ruleset, remembered) else [remembered.id]
-    targets = game.roster.many(target_ids)
+    targets = game.roster.many(here if whole_party else target_ids)
     shown = next(iter(targets or actors), None)
     if action.actor != "none":
         targets = [who for who in targets if who.id not in actor_ids or action.players != "attack"]
@@ -95,6 +94,7 @@ def regions(game: Game, chosen: Selection, pending: Waiting | None = None) -> di
         bleeding=[who for who in targets if wounds.bleeding_wounds(who)]
         if action.key in _FOR_THE_WHOLE_PARTY
         else [],
+        whole_party=whole_party,
         is_empty=not here,
         in_fight=fight is not None,
         turn_cost=game.ruleset.system.turn_cost(game.ruleset)

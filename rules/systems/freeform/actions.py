@@ -92,7 +92,7 @@ def damage(play: Play, inputs: Damage) -> None:
     kind = play.options.type_named(inputs.type)
     roll = attacks.roll_typed(play, inputs.amount, play.target)
     place = (attacks.place if kind.ignores_armor else attacks.named_or_rolled)(play, inputs.spot)
-    landed = blow.land(play, roll.total, kind.name, place, f"{kind.name} damage".strip())
+    landed = blow.land(play, roll.total, kind.name, place, attacks.typed_cause(kind.name))
     if play.explaining:
         play.report(explain.typed(play, landed, roll))
 

@@ -75,7 +75,7 @@ class Freeform(System):
         refuse_repeats("Damage types", "damage_types", (row.name for row in ruleset.options.damage_types))
 
     def initiative(self, play: Play, who: Combatant) -> float:
-        return play.roll("initiative", "Initiative", dice.parse(who.sheet.initiative), who, quiet=True).total
+        return play.roll("initiative", "Initiative", dice.parse(who.sheet.initiative), who).total
 
     def is_down(self, ruleset: Ruleset, who: Combatant) -> bool:
         return who.hp <= 0 or any(place.vital for place in locations.unusable(ruleset.body_of(who), who))

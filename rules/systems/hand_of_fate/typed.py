@@ -47,7 +47,7 @@ def deal(play: Play, inputs: Typed) -> None:
     place = (attacks.place if direct else attacks.named_or_rolled)(play, inputs.spot)
     roll, damage = roll_amount(play, inputs.amount, who, quiet=True)
     cover = armor.Cover(0) if direct else armor.cover_at(who, place.spot, inputs.type, inputs.penetration)
-    cause = "Damage" if inputs.type == "special" else f"{inputs.type.capitalize()} damage"
+    cause = attacks.typed_cause("" if inputs.type == "special" else inputs.type)
     blow = blows.land(
         play, place, damage, inputs.type, cover, bleeds=not direct, enervation=inputs.enervation, cause=cause
     )

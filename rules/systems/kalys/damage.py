@@ -32,7 +32,12 @@ def damage(play: Play, inputs: Damage) -> None:
     roll = attacks.roll_typed(play, inputs.amount, who)
     where = attacks.named_or_rolled(play, inputs.spot, blow.HIT_CHART)
     landed = blow.land(
-        play, roll.total, inputs.type, where, cause=f"{inputs.type} damage", resisted=not inputs.ignores_dr
+        play,
+        roll.total,
+        inputs.type,
+        where,
+        cause=attacks.typed_cause(inputs.type),
+        resisted=not inputs.ignores_dr,
     )
     extras = []
     if inputs.spellpower is not None:

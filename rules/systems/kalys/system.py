@@ -56,7 +56,7 @@ class Kalys(System):
         return catalog.made_of(material, data)
 
     def initiative(self, play: Play, who: Combatant) -> float:
-        return play.roll("initiative", "Initiative", dice.parse(who.sheet.initiative), who, quiet=True).total
+        return play.roll("initiative", "Initiative", dice.parse(who.sheet.initiative), who).total
 
     def round_ends(self, play: Play, who: Combatant) -> None:
         damage.continue_effects(play, who)

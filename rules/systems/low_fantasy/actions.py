@@ -93,7 +93,7 @@ def typed_damage(play: Play, inputs: TypedDamage) -> None:
         play,
         max(0, roll.total),
         directional=inputs.directional and inputs.type != "fall",
-        cause=inputs.type.capitalize() or "Damage",
+        cause=attacks.typed_cause(inputs.type),
         damage_type=inputs.type,
         spot=inputs.spot,
     )

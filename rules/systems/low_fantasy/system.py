@@ -45,9 +45,7 @@ class LowFantasy(System):
 
     def initiative(self, play: Play, who: Combatant) -> float:
         sheet: Sheet = who.sheet
-        roll = play.roll(
-            "initiative", "Initiative", dice.parse(play.options.initiative_dice), who, quiet=True
-        )
+        roll = play.roll("initiative", "Initiative", dice.parse(play.options.initiative_dice), who)
         return roll.total + sheet.initiative
 
     def refit(self, ruleset: Ruleset, who: Combatant, old: AnyItem, new: AnyItem) -> AnyItem:

@@ -36,7 +36,7 @@ def damage(play: Play, inputs: Damage) -> None:
         (first,) = play.roll_together(attacks.location_die(play, who, quiet=True))
         located = location.follow(play, first, inputs.aim, who, quiet=True)
     landed = blow.land(
-        play, roll.total, inputs.type, location.as_ruled(play, located), f"{inputs.type} damage"
+        play, roll.total, inputs.type, location.as_ruled(play, located), attacks.typed_cause(inputs.type)
     )
     if play.explaining:
         play.report(explain.typed(play, landed, roll))

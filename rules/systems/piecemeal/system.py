@@ -61,9 +61,7 @@ class Piecemeal(System):
                     raise Refusal(f"Shared areas: {fault}.", "shared_areas")
 
     def initiative(self, play: Play, who: Combatant) -> float:
-        roll = play.roll(
-            "initiative", "Initiative", dice.parse(play.options.initiative_dice), who, quiet=True
-        )
+        roll = play.roll("initiative", "Initiative", dice.parse(play.options.initiative_dice), who)
         bonus: int = who.sheet.initiative
         return roll.total + bonus
 

@@ -128,7 +128,7 @@ def typed_damage(play: Play, inputs: TypedDamage) -> None:
         raise Refusal("Knockback is off in this campaign's options.", "knockback")
     roll = attacks.roll_typed(play, inputs.amount, play.target)
     push = knockback.Push(inputs.obstruction) if inputs.knockback else None
-    cause = (inputs.type or f"{inputs.source} damage").capitalize()
+    cause = attacks.typed_cause(inputs.type or inputs.source)
     done = harm.deal(
         play, harm.Blow(max(0, roll.total), inputs.source, inputs.type, push, inputs.spot, cause)
     )

@@ -36,7 +36,7 @@ class Psg(System):
 
     def initiative(self, play: Play, who: Combatant) -> float:
         worn = Outfit.of(who)
-        roll = play.roll("initiative", "Initiative", worn.dexterity(play.options), who, quiet=True)
+        roll = play.roll("initiative", "Initiative", worn.dexterity(play.options), who)
         total = roll.total + worn.sheet.initiative
         # A percentage off a negative total would be a gain.
         return min(total, total * (100 - worn.initiative_lost) / 100)
