@@ -38,6 +38,7 @@ class Roll(Struct, frozen=True, tag="roll", omit_defaults=True):
     bonus: int = 0
     by: str = ""
     special: bool = False
+    quiet: bool = False
     typed: bool = False
     author: str = ""
 
@@ -61,7 +62,7 @@ Answers = Mapping[str, Settled | str]
 def throw(ask: Ask, rng: Random) -> Roll:
     dice, chance = ask.dice, rng.random
     faces = tuple([int(chance() * sides) + (1 if sides > 0 else -1) for sides in dice.sides])
-    return Roll(ask.label, dice.name, faces, sum(faces), dice.bonus, ask.by, ask.special)
+    return Roll(ask.label, dice.name, faces, sum(faces), dice.bonus, ask.by, ask.special, ask.quiet)
 
 
 def read_roll(ask: Ask, text: str) -> Roll:

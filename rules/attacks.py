@@ -135,5 +135,9 @@ def roll_typed(play: Play, amount: str, by: Combatant, key: str = "damage", *, q
     return play.roll(key, "Damage", typed, by, quiet=quiet)
 
 
+def typed_cause(damage_type: str) -> str:
+    return f"{damage_type} damage".strip().capitalize()
+
+
 def ruled_damage(play: Play, worked_out: int) -> int:
     return max(0, play.ruling("damage", max(0, worked_out)))

@@ -73,10 +73,12 @@ def search(entries: Iterable[T], query: str, name: Callable[[T], str], more: Cal
     ranked = []
     for position, entry in enumerate(entries):
         title = " ".join(_words(name(entry)))
-        if all(word in title for word in words):
-            rank = 0 if title == wanted else 1 if title.startswith(wanted) else 2
+        if all(word in title.replace(" ", "") for word in words):
+            # "mace" is a Footman's mace before it is a Mace-axe.
+            likeness = (title == wanted, title.endswith(f" {wanted}"), title.startswith(wanted), True)
+            rank = likeness.index(True)
         elif all(word in f"{title} {more(entry).casefold()}" for word in words):
-            rank = 3
+            rank = 4
         else:
             continue
         ranked.append((rank, position, entry))

@@ -43,26 +43,47 @@ def carry_over(
         before, present = then.combatants[combatant_id], now.combatants[combatant_id]
         old, new = was.changed.get(combatant_id, before), becomes.changed.get(combatant_id, before)
         merged = _merged(old, new, present)
-        corrected = {wound.id: wound for wound in new.wounds if wound not in old.wounds}
-        for wound in merged.wounds:
-            if wound.id in corrected and all(earlier.id != wound.id for earlier in before.wounds):
-                merged = merged.with_(_bled_since(ruleset, merged, corrected[wound.id], present, rounds))
-        changed[combatant_id] = merged
+        faulty = {wound.id: wound for wound in old.wounds}
+        earlier = {wound.id for wound in before.wounds}
+        tended = {wound.id: wound for wound in present.wounds}
+        for wound in new.wounds:
+            if wound.id not in earlier and wound != faulty.get(wound.id):
+                elapsed = rounds if present.present and present.fate != "dead" else 0
+                since = _bled_since(
+                    ruleset, merged, wound, faulty.get(wound.id), tended.get(wound.id), elapsed
+                )
+                merged = merged.with_(since)
+        in_place = sorted(merged.wounds, key=lambda wound: (wound.position, wound.id))
+        changed[combatant_id] = structs.replace(merged, wounds=tuple(in_place))
     # Points paid in a countdown matter only within their round.
     fight = now.fight if rounds else _merged(was.fight, becomes.fight, now.fight)
     return changed, fight and structs.replace(fight, seats=in_order(fight.seats))
 
 
-def _bled_since(ruleset: Ruleset, who: Combatant, wound: Wound, present: Combatant, rounds: int) -> Wound:
-    """The corrected wound as it would be by now, with the care that the old one got."""
-    tended = next((w for w in present.wounds if w.id == wound.id), wound)
-    for _ in range(tended.rounds if tended.treatment else max(rounds, tended.rounds)):
-        if wound.bleeding:
-            wound = wounds.after_a_round(ruleset, who, wound)
-    wound = structs.replace(
-        wound, healed=min(tended.healed, wound.size + wound.bled), treatment=tended.treatment
+def _bled_since(
+    ruleset: Ruleset, who: Combatant, wound: Wound, faulty: Wound | None, tended: Wound | None, rounds: int
+) -> Wound:
+    """The corrected wound as it would be by now. `tended` is what became of the `faulty` one."""
+
+    def after(fresh: Wound, count: int) -> Wound:
+        for _ in range(count):
+            fresh = wounds.after_a_round(ruleset, who, fresh) if fresh.bleeding else fresh
+        return fresh
+
+    if faulty is None or tended is None:
+        return after(wound, rounds)
+    if not faulty.bleeding and (tended.bleeding or tended.bled):  # the GM set it bleeding
+        wound = structs.replace(wound, bleeding=tended.bleeding, bled=tended.bled, rounds=tended.rounds)
+    elif tended.bleeding:
+        wound = after(wound, tended.rounds)
+    elif after(faulty, tended.rounds).bleeding:  # somebody stopped it
+        wound = structs.replace(after(wound, tended.rounds), bleeding=False)
+    else:
+        wound = after(wound, max(rounds, tended.rounds))
+    healed = min(tended.healed, wound.size + wound.bled)
+    return structs.replace(
+        wound, healed=healed, treatment=tended.treatment, bleeding=wound.bleeding and healed < wound.size
     )
-    return structs.replace(wound, bleeding=wound.bleeding and not wound.treatment and wound.open_size > 0)
 
 
 def _merged(old: Any, new: Any, now: Any) -> Any:

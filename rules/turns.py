@@ -14,11 +14,12 @@ from rules.trace import Mark, Name, Report
 
 def takes_turns(ruleset: Ruleset, who: Combatant) -> bool:
     """The downed are skipped, but a player always gets a say."""
-    return who.present and not who.fate and (who.side == "party" or not ruleset.is_down(who))
+    return who.present and not (who.fate or who.retired) and (who.side == "party" or not ruleset.is_down(who))
 
 
 def is_waiting(fight: Fight, seat: Seat) -> bool:
-    return seat.done_round < fight.round
+    """In a countdown, for as long as it has points left."""
+    return seat.done_round < fight.round and not (seat.spent and (seat.points or 0) <= 0)
 
 
 def roll_initiative(play: Play, who: Combatant) -> float:
@@ -52,7 +53,8 @@ def begin_round(play: Play) -> None:
     if unrolled := [seat for seat in play.encounter.seats if reroll or seat.initiative is None]:
         roll_for(play, unrolled)
     for_everyone(play, "start", play.ruleset.system.round_starts)
-    _give_turn(play)
+    if not _give_turn(play):
+        play.change_fight(shown_turn="")
 
 
 def end_turn(play: Play, cost: int | None = None) -> None:
@@ -88,13 +90,17 @@ def mark_turn(play: Play, who: Combatant) -> None:
     play.change_fight(turn=who.id, shown_turn=shown, paid=False)
 
 
+def begin_turn(play: Play, combatant_id: str) -> None:
+    mark_turn(play, play[combatant_id])
+    _scoped(play, "turn", combatant_id, play.ruleset.system.turn_starts)
+
+
 def _give_turn(play: Play) -> bool:
-    fight, system = play.encounter, play.ruleset.system
-    countdown = system.turn_cost(play.ruleset) is not None
+    fight = play.encounter
     skipped: list[Seat] = []
     found = False
     for seat in fight.seats:
-        if not is_waiting(fight, seat) or (countdown and seat.spent and (seat.points or 0) <= 0):
+        if not is_waiting(fight, seat):
             continue
         if len(skipped) == 1:  # where one has fallen many may have, and one batch is cheaper than one each
             play.prefetch(other.combatant for other in fight.seats)
@@ -102,15 +108,14 @@ def _give_turn(play: Play) -> bool:
         if found := takes_turns(play.ruleset, play[seat.combatant]):
             if seat.holding:
                 play.reseat(replace(seat, holding=False))
-            mark_turn(play, play[seat.combatant])
-            _scoped(play, "turn", seat.combatant, system.turn_starts)
+            begin_turn(play, seat.combatant)
             break
         conditions.turn_ends(play, seat.combatant)
         skipped.append(replace(seat, done_round=fight.round, holding=False))
     if skipped:
         play.mark_seats(*skipped)
     if not found:
-        play.change_fight(turn="", shown_turn="")
+        play.change_fight(turn="")
     return found
 
 
@@ -130,7 +135,7 @@ def pass_round(play: Play, who: Combatant, *, in_turns: bool = True) -> None:
 
 def for_everyone(play: Play, moment: str, hook: Callable[[Play, Combatant], None]) -> None:
     for who in play.seated():
-        if who.present:
+        if who.present and not who.retired:
             _scoped(play, moment, who.id, hook)
 
 

@@ -80,6 +80,7 @@ urlpatterns = [
     path("play/<id:campaign_id>/stream", player.stream),
     path("play/<id:campaign_id>/command", player.command),
     path("play/<id:campaign_id>/answer", player.answer),
+    path("play/<id:campaign_id>/dismiss", player.dismiss),
     path("play/<id:campaign_id>/attack", player_dialogs.attack),
     path("play/<id:campaign_id>/initiative", player_dialogs.initiative),
     path("play/<id:campaign_id>/spot", player_dialogs.spot),

@@ -27,7 +27,7 @@ def _let_rounds_pass(play: Play, who: Combatant, rounds: int) -> None:
         before = play[who.id]
         play.scope = f"{scope}round {number}/"
         turns.pass_round(play, before, in_turns=False)
-        if play[who.id] == before:
+        if play[who.id] == before and not any(condition.per_round for condition in before.conditions):
             break
     play.scope, play.explaining = scope, explaining
 

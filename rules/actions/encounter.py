@@ -20,13 +20,13 @@ class Named(Struct, frozen=True):
 
 
 def prepare(play: Play, inputs: Named) -> None:
-    """Name a new encounter. Party members among the targets get a seat; the others are copied, unhurt."""
+    """Name a new encounter. Party members among the targets get a seat; the others are copied as new."""
     play.change_fight(name=inputs.name)
     arrivals = []
     for who in play.targets:
         if who.side != "party":
             copy = kit.fresh_copy(play.ruleset, who, play.new_id)
-            for item in copy.items if who.wounds else ():
+            for item in copy.items:
                 copy = copy.with_(play.ruleset.system.renew(play.ruleset, item))
             who = play.put(copy)
         arrivals.append(who.id)
@@ -47,6 +47,9 @@ def start(play: Play, inputs: Nothing) -> None:
     if not fight.seats:
         raise Refusal("Add somebody to the encounter first.")
     play.change_fight(status="running")
+    # Conditions may have come from another encounter since these seats were made.
+    timed = {who.id for who in play.seated() if any(condition.until for condition in who.conditions)}
+    play.mark_seats(*(replace(seat, timed=seat.combatant in timed) for seat in fight.seats))
     play.report(Report(("The fight goes on." if fight.round else "The fight begins.",)))
     if not fight.round:
         turns.begin_round(play)

@@ -89,7 +89,7 @@ def give(play: Play, inputs: Give) -> None:
     item = replace(giver.item(inputs.item), id=play.new_id(), carried="stowed")
     play.put(giver.without(inputs.item))
     play.put(kit.holding(taker, replace(item, total=None, routine=0) if isinstance(item, Gear) else item))
-    line = (Name(taker.id), f" gets {item.name}", Mark(f" from {giver.name}", of=giver.id), ".")
+    line = (Name(taker.id), f" gets {item.name}", *(() if giver.hidden else (" from ", Name(giver.id))), ".")
     play.report(Report(line, taker.id, private=taker.side != "party"))
 
 

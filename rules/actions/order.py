@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import turns
+from rules import conditions, turns
 from rules.action import Action
 from rules.errors import Refusal
 from rules.fields import about
@@ -64,7 +64,11 @@ def step_in(play: Play, inputs: Nothing) -> None:
         if not play.ruleset.system.turn_cost(play.ruleset):
             _put_before(play, seat.combatant, fight.turn)
         play.change_fight(interrupted=(*fight.interrupted, fight.turn))
-    turns.mark_turn(play, play.target)
+    if seat.done_round == fight.round:
+        turns.mark_turn(play, play.target)
+    else:  # held over from the last round, so this is its turn in this one
+        conditions.turn_starts(play, seat.combatant)
+        turns.begin_turn(play, seat.combatant)
     play.report(Report((Name(seat.combatant), " steps in."), seat.combatant))
 
 

@@ -44,6 +44,8 @@ def add(play: Play, inputs: Add) -> None:
     names = labels.issue(play, inputs.name or model.name, inputs.count, hidden=hidden or bool(alias))
     if alias and inputs.count == 1 and play.fight and not _is_taken(play, inputs.name or model.name):
         names = [inputs.name or model.name]
+    elif inputs.count == 1 and play.fight and _is_taken(play, names[0]):  # by one under an alias
+        names = labels.issue(play, names[0], 1, hidden=hidden)
     aliases = labels.issue(play, alias, inputs.count, hidden=hidden) if alias else [""] * inputs.count
     added = []
     for number, (name, shown) in enumerate(zip(names, aliases, strict=True)):
@@ -139,6 +141,10 @@ def edit(play: Play, inputs: Edit) -> None:
     if new.fate != old.fate:
         news = {"": "is back in the fight", "dead": "is dead"}.get(new.fate, f"has {FATES[new.fate].lower()}")
         play.report(Report((Name(new.id), f" {news}."), new.id))
+    elif new.hidden != old.hidden:
+        play.report(
+            Report((Name(new.id), " is hidden." if new.hidden else " is revealed."), new.id, private=True)
+        )
     else:
         edits = [fields_of(Combatant)[n] for n in inputs.changes] + [
             fields_of(type(new.sheet))[n] for n in inputs.sheet

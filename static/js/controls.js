@@ -21,10 +21,11 @@ export const get = (url, source = document.body) =>
     if (problem) showProblem(source, problem);
   });
 
-// Call within a turn. A form keeps one request id until it succeeds, so a retry cannot act twice.
+// Call within a turn. A form sent again unchanged keeps its request id, so a retry cannot act twice.
 export async function post(url, body, source) {
-  body.set("request_id", requestIds.get(source) ?? newId());
-  if (source.matches("form:not([data-autosave])")) requestIds.set(source, body.get("request_id"));
+  const asked = `${url}?${new URLSearchParams(body)}`, unanswered = requestIds.get(source);
+  body.set("request_id", unanswered?.asked === asked ? unanswered.id : newId());
+  if (source.matches("form")) requestIds.set(source, { asked, id: body.get("request_id") });
   document.dispatchEvent(new CustomEvent("sending", { detail: { url, body, source } }));
   const inDialog = content.contains(source), before = shown;
   const refresh = source.closest("[data-refresh]")?.dataset.refresh;
@@ -117,6 +118,8 @@ document.addEventListener("submit", (event) => {
   if (event.target.matches("[data-autosave]")) document.activeElement.blur();
   else submit(event.target, event.submitter);
 });
+
+document.addEventListener("input", ({ target }) => target.matches("[hx-get]") && clearProblems(target.form));
 
 document.addEventListener("change", ({ target }) => {
   const form = target.form;

@@ -32,14 +32,19 @@ export function refresh() {
 // A key means what it would have meant had the GM waited for each answer, however fast it follows the last.
 export const withTheDesk = (task) => inTurn(() => redrawIfStale().then(task));
 
+function dropRefusedDie() {
+  if (byId("act-error").textContent) byId("die").value = "";
+}
+
 export function pick(changes) {
+  dropRefusedDie();
   inTurn(() => {
     Object.assign(tab, { waiting: "" }, changes());
     isStale = true;
     clearProblems(form());
     markRows();
   });
-  if (!document.activeElement.matches("#act input")) focusDesk();
+  if (!document.activeElement.matches("#act input, dialog *")) focusDesk();
   withTheDesk(() => document.activeElement.closest("#act, #add, dialog") || focusDesk());
 }
 
@@ -54,6 +59,7 @@ addEventListener("keydown", (event) => {
 }, { capture: true });
 
 export function startAction(changes) {
+  dropRefusedDie();
   const keys = (typedAhead = changes.action ? [] : undefined);
   inTurn(async () => {
     Object.assign(tab, { waiting: "", drafts: new Map() }, changes);
@@ -125,6 +131,7 @@ const finishes = (url, source) => source === form() || url === "answer";
 
 document.addEventListener("sending", ({ detail: { url, body, source } }) => {
   if (movesOn(body)) Object.assign(tab, followingTheTurn());
+  if (url !== "desk" && (source !== form() || url === "dismiss")) dropRefusedDie();
   if (url === "undo" || url === "redo") body.set("revision", revision);
   // A remembered target stays in view even if this blow fells it.
   if (source === form() && !tab.targets.length && body.get("actors")) tab.targets = list(body.get("targets"));
@@ -143,6 +150,9 @@ document.addEventListener("sent", ({ detail: { url, body, source } }) => {
     Object.assign(tab, { action: "", drafts: new Map() });
     clearForm();
   }
+  if (["undo", "redo"].includes(url)) clearProblems(form());
+  const edited = url === "add" && document.querySelector("dialog[open] .editor");
+  if (edited) pick(() => ({ targets: [edited.id.replace("editor-", "")] }));
   const isFree = !document.activeElement.closest("#add, dialog");
   if (isFree && (isOver || startedAsking || url === "add")) focusDesk();
   if (body.get("action") === "next") nameWhatWaits();

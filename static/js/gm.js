@@ -3,6 +3,7 @@
 import { post } from "./controls.js";
 import { backToTheTurn, focusDesk, form, isAsking, pick, picked, startAction, tab, withTheDesk } from "./desk.js";
 import { stayCurrent } from "./live.js";
+import { clearProblems } from "./messages.js";
 import { holdActive, movePicked, pickNeighbor } from "./order.js";
 import { inTurn } from "./requests.js";
 
@@ -33,10 +34,15 @@ function press(key) {
   else if (key === "w") holdActive();
 }
 
+function leaveAddBox(box) {
+  clearProblems(box);
+  focusDesk();
+}
+
 function escape(target) {
   const menu = document.querySelector(".menu[open]");
   if (menu) menu.open = false;
-  else if (target.closest("#add")) focusDesk();
+  else if (target.closest("#add")) leaveAddBox(target.closest("#add"));
   else if (isAsking()) inTurn(() => post("dismiss", new URLSearchParams({ waiting: form().dataset.waiting }), form()));
   else backToTheTurn();
 }
@@ -59,7 +65,8 @@ document.addEventListener("keydown", (event) => {
   if (key === "Enter" && event.repeat) return event.preventDefault();
   const step = { ArrowDown: 1, ArrowUp: -1 }[key];
   // The cursor rests in the die box, so letters are still keys there until something is typed.
-  const isWriting = target.id === "die" ? target.value : target.closest("input:not([type=checkbox]), select, textarea, .dropdown");
+  // A refused entry comes back selected, and counts as nothing.
+  const isWriting = target.id === "die" ? target.value.length > target.selectionEnd - target.selectionStart : target.closest("input:not([type=checkbox]), select, textarea, .dropdown");
   const isUndo = (event.ctrlKey || event.metaKey) && key.toLowerCase() === "z";
   if (step && (!isWriting || target.matches("#act input:not([list])"))) {
     if (event.altKey) movePicked(step);
@@ -72,5 +79,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+document.getElementById("overlay").addEventListener("close", () => document.activeElement.matches("body") && focusDesk());
+
 stayCurrent();
-focusDesk();
+if (document.querySelector(".between #order:empty")) document.querySelector("#add input").focus();
+else focusDesk();

@@ -2,14 +2,16 @@ import "./controls.js";
 import { stayCurrent } from "./live.js";
 
 const cues = () => [...document.querySelectorAll("[data-cue]")].map((element) => element.dataset.cue).filter(Boolean);
-let felt = cues();
+const asks = () => [...document.querySelectorAll(".ask")];
+let felt = cues(), seen = asks();
 
 document.addEventListener("updated", () => {
-  const fresh = cues().find((cue) => !felt.includes(cue));
-  felt = cues();
-  if (!fresh) return;
-  if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(fresh.startsWith("soon") ? 120 : [250, 100, 250]);
-  document.querySelector(".ask[data-cue]")?.scrollIntoView({ block: "center" });
+  const cue = cues().find((each) => !felt.includes(each));
+  const ask = asks().find((each) => !seen.includes(each));
+  [felt, seen] = [cues(), asks()];
+  ask?.scrollIntoView({ block: "center", behavior: "smooth" });
+  // Browsers refuse to vibrate a page that has never been touched.
+  if (cue && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(cue.startsWith("soon") ? 120 : [250, 100, 250]);
 });
 
 stayCurrent();

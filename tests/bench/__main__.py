@@ -15,7 +15,7 @@ from tests.browser.conftest import LAPTOP
 from tests.postgres import Cluster
 from tests.server import Server, launch_chromium
 
-IN_A_BROWSER = [screens.latency, screens.kinds, screens.loading, screens.inputs]
+IN_A_BROWSER = [screens.latency, screens.kinds, screens.loading, screens.inputs, screens.recovery]
 PARTS = {
     "sqlite": [requests.launch, *IN_A_BROWSER, requests.pages, requests.round_end, requests.rules],
     "postgres": [

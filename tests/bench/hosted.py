@@ -1,6 +1,7 @@
 """Many tables at once: each with a GM, its phones and a display, while commands arrive at a steady rate."""
 
 import asyncio
+import re
 import time
 from collections import defaultdict
 from random import Random
@@ -52,71 +53,80 @@ async def listen(server, path, cookie, on_chunk):
         writer.close()
 
 
-async def load(server, gm, fights, streams, seconds):
-    """Milliseconds from each command to each of its table's streams; None where one never had it."""
-    heard, listeners, rng = defaultdict(list), [], Random()
+async def until(condition, seconds=60):
+    for _ in range(seconds * 20):
+        if condition():
+            return
+        await asyncio.sleep(0.05)
+
+
+async def strike(client, fight, rng):
+    address = f"/c/{fight['campaign']}/e/{fight['encounter']}/command"
+    blow = {"action": "attack", "actors": rng.choice(fight["party"]), "targets": rng.choice(fight["foes"])}
+    answer = await client.post(address, data=blow)
+    if answer.status_code == 422 or 'data-waiting=""' not in answer.raise_for_status().text:
+        # Ruled out by an earlier blow, or waiting on a choice: send something that cannot be.
+        answer = await client.post(address, data={"action": "roll", "in.dice": "9d999", "in.shown": 1})
+    return int(re.search(r'data-revision="(\d+)"', answer.raise_for_status().text)[1])
+
+
+async def load(server, gm, fights, streams, seconds, token):
+    """Milliseconds from each command until each of its table's logs had it; None where one never did."""
+    heard, listeners, rng = defaultdict(dict), [], Random()
 
     def recorder(key):
-        return lambda chunk: heard[key].extend([time.perf_counter()] * chunk.count(b"event:update"))
+        tail = bytearray()  # an id may straddle two chunks
 
-    async def until_all_have(expected):
-        for _ in range(1200):
-            if all(len(heard[key]) >= count for key, count in expected.items()):
-                return
-            await asyncio.sleep(0.05)
+        def record(chunk):
+            for entry in re.findall(rb"log-([0-9a-f]{16})|(event:update)", tail + chunk):
+                heard[key].setdefault(b"".join(entry).decode(), time.perf_counter())
+            tail[:] = chunk[-24:]
 
-    keys = [(table, number) for table in range(len(fights)) for number in range(len(streams[table]))]
-    for table, number in keys:
-        listeners.append(
-            asyncio.create_task(listen(server, *streams[table][number], recorder((table, number))))
-        )
-        await until_all_have(
-            {(table, number): 1}
-        ) if number == 0 and table % 10 == 0 else await asyncio.sleep(0)
-    await until_all_have(dict.fromkeys(keys, 1))
-    await asyncio.sleep(3)  # the GMs' screens are still being told that the phones have come
-    heard.clear()
+        return record
+
+    for table, own in enumerate(streams):
+        keys = [(table, number) for number in range(len(own))]
+        listeners += [asyncio.create_task(listen(server, *own[key[1]], recorder(key))) for key in keys]
+        if table % 10 == 9 or own is streams[-1]:
+            await until(lambda keys=keys: all(heard[key] for key in keys))
+    await asyncio.sleep(seconds / 10)  # the GMs' screens are still being told that the phones have come
     sent = defaultdict(list)
-    async with httpx.AsyncClient(
-        base_url=server.url, cookies=gm.cookies, headers=gm.headers, timeout=30, trust_env=False
-    ) as client:
+    options = {"base_url": server.url, "cookies": gm.cookies, "headers": gm.headers, "timeout": 30}
+    async with httpx.AsyncClient(**options, trust_env=False) as client:
 
         async def command(table):
-            fight = fights[table]
-            blow = {
-                "action": "attack",
-                "actors": rng.choice(fight["party"]),
-                "targets": rng.choice(fight["foes"]),
-            }
-            sent[table].append(time.perf_counter())
-            answer = await client.post(f"/c/{fight['campaign']}/e/{fight['encounter']}/command", data=blow)
-            if answer.status_code == 422 or 'data-waiting=""' not in answer.raise_for_status().text:
-                # Ruled out by an earlier blow, or waiting on a choice: send what cannot be.
-                blow = {"action": "damage", "targets": blow["targets"], "in.amount": "1d6"}
-                (await client.post(answer.request.url, data=blow)).raise_for_status()
+            start = time.perf_counter()
+            sent[table].append((await strike(client, fights[table], rng), start))
 
         began, commands = time.perf_counter(), []
         for number in range(RATE * seconds):
             await asyncio.sleep(began + number / RATE - time.perf_counter())
             commands.append(asyncio.create_task(command(number % len(fights))))
         await asyncio.gather(*commands)
-    await until_all_have({key: len(sent[key[0]]) for key in keys})
+        await asyncio.sleep(0.5)
+        expected = []
+        for table, starts in sent.items():
+            address = f"/api/v1/campaigns/{fights[table]['campaign']}/log?limit={len(starts)}"
+            log = (await client.get(address, headers={"Authorization": f"Bearer {token}"})).json()["results"]
+            for entry, (_, start) in zip(log, sorted(starts, reverse=True), strict=True):
+                # The display, which comes last, has no log to look for the line in.
+                expected += [((table, n), entry["id"], start) for n in range(len(streams[table]) - 1)]
+    await until(lambda: all(entry in heard[key] for key, entry, _ in expected), 10)
     for listener in listeners:
         listener.cancel()
     await asyncio.wait(listeners)
     return [
-        next(((at - start) * 1000 for at in heard[key] if start < at < end), None)
-        for key in keys
-        for start, end in zip(sent[key[0]], [*sent[key[0]][1:], float("inf")], strict=False)
+        (heard[key][entry] - start) * 1000 if entry in heard[key] else None for key, entry, start in expected
     ]
 
 
 def hosted(_, server, count):
     tables, seconds = (200, 30) if count >= 120 else (12, 1)
-    fights = seeded(server, [[SYSTEM_IDS[n % len(SYSTEM_IDS)], 10] for n in range(tables)])["fights"]
+    made = seeded(server, [[SYSTEM_IDS[n % len(SYSTEM_IDS)], 10] for n in range(tables)])
+    fights = made["fights"]
     with signed_in(server) as gm:
         streams = [streams_of(server, gm, fight) for fight in fights]
-        delays = asyncio.run(load(server, gm, fights, streams, seconds))
+        delays = asyncio.run(load(server, gm, fights, streams, seconds, made["token"]))
     title = f"{tables} tables, {sum(map(len, streams))} streams, {RATE} commands a second"
     yield Figure(f"{title}: command to stream, p95", p95([delay for delay in delays if delay]), "ms", 100)
     yield Figure(f"{title}: updates lost", delays.count(None), "", 0)

@@ -1,8 +1,10 @@
 """What is measured in a browser: keys to screens, page weight, a slow phone, and counts of inputs."""
 
+import time
 from random import Random
 from statistics import median
 
+import psutil
 from playwright.sync_api import expect
 
 from rules.systems import SYSTEM_IDS
@@ -166,3 +168,30 @@ def inputs(new_page, server, count):
             phone.get_by_role("button").first.tap()
         taps += 1
     yield Figure("Taps for a player to join, after the scan", taps, "", 1)
+
+
+def recovery(new_page, server, count):
+    """A frozen server is a silently dead connection, and a restarted one a broken connection."""
+    evening = Evening(new_page, server, SYSTEM_IDS[0], 8)
+    process, noticing, thawing, restarting = psutil.Process(server.process.pid), [], [], []
+
+    def seconds_until(is_live):
+        began = time.perf_counter()
+        evening.phone.wait_for_selector("body[data-live]" if is_live else "#stale", state="visible")
+        return time.perf_counter() - began
+
+    for _ in range(min(3, count)):
+        process.suspend()
+        noticing.append(seconds_until(False))
+        time.sleep(3)
+        process.resume()
+        thawing.append(seconds_until(True))
+    for _ in range(min(3, count)):
+        server.stop()
+        time.sleep(2)
+        server.start()
+        restarting.append(seconds_until(True))
+    yield Figure("A phone notices a silently dead stream, worst", max(noticing), "s", 5)
+    yield Figure("A phone is current again once the server answers, worst", max(thawing), "s", 2)
+    yield Figure("A phone is current again after a restart, worst", max(restarting), "s", 2)
+    evening.close()

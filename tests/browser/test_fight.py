@@ -82,8 +82,7 @@ def test_bad_damage_gets_its_message_in_place_and_keeps_the_text(gm):
 
 
 def test_a_paper_character_is_copied_in_and_six_goblins_take_eight_inputs(gm):
-    gm.campaign("Test").press("a")
-    gm.type("Wren 41\n")
+    gm.campaign("Test").type("Wren 41\n")
     editor = gm[".editor"]
     editor.get_by_label("Defense", exact=True).fill("23")
     editor.get_by_label("Search").click()
@@ -166,3 +165,12 @@ def test_the_sample_fight_plays_to_its_end(gm, system):
         gm.button("Bandage all and end").click()
     expect(gm[".report"]).to_contain_text(hero)
     expect(phone.locator("#banner")).to_have_text("Between fights")
+
+
+def test_keys_still_work_after_a_refused_die(gm):
+    gm.sample().damage("Bandit 1", "5 slash neck")
+    gm.type("101\n")
+    gm.press("z")
+    expect(gm.hp("Bandit 1")).to_have_text("22")
+    gm.type("3 slash neck\n")
+    expect(gm.hp("Bandit 1")).to_have_text("19")

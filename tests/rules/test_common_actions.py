@@ -172,3 +172,15 @@ def test_damage_can_be_typed_as_a_phrase(table, phrase, spot, kind):
 def test_a_phrase_that_cannot_be_read_says_why(table, phrase, cause):
     with pytest.raises(Refusal, match=cause):
         table.do("damage", target="Bob", amount=phrase)
+
+
+def test_a_true_name_is_not_given_out_again(table):
+    table.do("add", name="Dragon", hit_points=9, alias="Old man")
+    table.do("add", name="Dragon", hit_points=9)
+    assert table.order[2:] == ["Dragon", "Dragon 2"]
+
+
+def test_passing_time_goes_on_past_a_round_without_damage(table):
+    table.do("condition", target="Bob", name="fever", per_round="d2-1")
+    table.do("pass_time", target="Bob", rounds=100)
+    assert 30 < table["Bob"].hp < 70

@@ -198,3 +198,17 @@ def test_everyone_acts_once_a_round_however_the_order_is_shuffled(table, seed):
         table.do("next")
         acted.append((table.state.fight.round, table.active))
     assert sorted(acted[:60]) == [(number, name) for number in range(1, 21) for name in "ABC"]
+
+
+def test_the_shown_turn_stays_put_when_a_hidden_foe_opens_the_round(table):
+    table.do("edit", target="A", changes={"hidden": True})
+    assert turns(table, 3).endswith("A2")
+    assert table.state.fight.shown_turn == table["C"].id
+
+
+def test_stepping_in_a_round_later_is_the_start_of_a_turn(table):
+    turns(table, 2)
+    table.do("condition", target="A", name="dazed", lasts="start", whose=table["C"].id)
+    table.do("hold", target="C")
+    table.do("step_in", target="C")
+    assert conditions(table, "A") == []

@@ -78,7 +78,7 @@ def test_bad_input_gets_a_message_and_changes_nothing(gm, action, more, cause):
 def test_a_target_removed_a_moment_ago_is_refused_even_midway(gm):
     gm.ok("command", gm.form("attack", "Brannoc", "Bandit 2"), die="64")
     gm.do("remove", target="Bandit 2")
-    assert "no longer here" in answer(gm, "58").json()["message"]
+    assert not Waiting.objects.exists()
     assert (
         gm.post("command", gm.form("damage", target=["Bandit 1", "Bandit 2"], amount=50)).status_code == 422
     )
@@ -198,3 +198,30 @@ def test_a_deleted_campaign_can_be_restored(gm):
     assert gm.get().status_code == 404
     gm.ok(f"/c/{gm.campaign_id}/restore")
     assert "Bandit chief" in words(gm.get())
+
+
+def test_the_weapon_can_be_chosen_before_the_target(gm):
+    assert "Rapier · pierce" in words(gm.get())
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("mace", "Footman's mace"), ("longbow", "Long Bow"), ("long sword", "Longsword")]
+)
+def test_the_catalog_finds_what_was_meant(gm, typed, name):
+    gm.ok("command", gm.form("equip", target="Bandit 1"), search=typed)
+    assert name in gm["Bandit 1"].gear[-1].name
+
+
+def test_a_condition_from_another_encounter_still_ends_with_its_turn(gm):
+    second = prepare(gm, "Second")
+    gm.do("condition", target="Brannoc", name="dazed", lasts="start")
+    second.do("start")
+    second.do("next")
+    assert not second["Brannoc"].conditions
+
+
+def test_one_who_has_left_the_party_takes_no_more_turns(gm):
+    Gm().open(gm.campaign_id).do("remove", target="Brannoc")
+    gm.do("next")
+    gm.do("next")
+    assert gm.game.fight.turn == gm.id_of("Crossbowman")

@@ -180,3 +180,36 @@ def test_wear_at_one_spot_is_put_right_beside_later_wear_at_another(db):
         assert ruleset.system.protection(ruleset, gm[who.name], spot) == ruleset.system.protection(
             ruleset, only_second, spot
         )
+
+
+def test_corrections_reach_wounds_that_have_healed(gm):
+    gm.do("damage", target="Bandit 1", amount="5 direct neck")
+    blow = last_entry(gm)
+    gm.do("heal", target="Bandit 1", amount="5")
+    gm.ok("correct", {"entry": last_entry(gm).id, "ruling.struck": 1})
+    assert gm["Bandit 1"].hp == 17
+    gm.ok("undo")
+    for damage, hit_points in ((12, 15), (0, 22), (5, 17)):
+        gm.ok("correct", {"entry": blow.id, "ruling.damage": damage})
+        blow = last_entry(gm)
+        assert gm["Bandit 1"].hp == hit_points
+
+
+@pytest.mark.parametrize("stopped", ["by the GM", "by death"])
+def test_a_correction_does_not_restart_bleeding_that_was_stopped(gm, stopped):
+    gm.do("damage", target="Bandit 1", amount="5 slash neck")
+    blow = last_entry(gm)
+    if stopped == "by death":
+        gm.do("edit", target="Bandit 1", changes__fate="dead")
+    else:
+        gm.do("edit_wound", target="Bandit 1", item=gm["Bandit 1"].wounds[0].id, changes__bleeding=0)
+    end_rounds(gm, 2)
+    gm.ok("correct", {"entry": blow.id, "ruling.damage": 6})
+    assert gm["Bandit 1"].hp == 16
+
+
+def test_a_blow_on_a_body_that_has_changed_is_not_corrected(gm):
+    gm.do("damage", target="Bandit 1", amount="5 slash left hand")
+    blow = last_entry(gm)
+    gm.do("edit", target="Bandit 1", changes__body="serpentine")
+    assert "body has changed" in gm.post("correct", {"entry": blow.id, "ruling.damage": 6}).json()["message"]

@@ -73,9 +73,14 @@ def test_an_attack_waits_for_approval_and_is_never_rerolled(gm):
     phone.ok("command", gm.form("attack", "Ysolde", "Bandit 1"))
     strike = Waiting.objects.get().settled["strike"]
     phone.ok("command", gm.form("end_turn", "Ysolde"))
-    for target in ("Bandit 1", "Bandit 2"):
-        phone.ok("command", gm.form("attack", "Ysolde", target))
-    assert "Ysolde attacks Bandit 2" in words(gm.get())
+    phone.ok("command", gm.form("attack", "Ysolde", "Bandit 1"))
+    for changed in (
+        gm.form("attack", "Ysolde", "Bandit 2"),
+        gm.form("attack", "Ysolde", "Bandit 1", weapon="unarmed"),
+    ):
+        assert "already rolled" in phone.post("command", changed).json()["message"]
+    assert phone.post("dismiss", waiting=Waiting.objects.get().id).status_code == 422
+    assert "Ysolde attacks Bandit 1" in words(gm.get())
     gm.ok("approve", waiting=Waiting.objects.get().id)
     entry = gm.campaign.journal.latest("number")
     assert (entry.replay["settled"]["strike"], entry.author) == (strike, "Ysolde's player")

@@ -19,6 +19,7 @@ from tracker.projections.forms import ActionForm, action_form
 from tracker.projections.waiting import WaitingView, all_waiting, waiting_view
 from tracker.services import commands, history, permissions
 from tracker.services.once import Result
+from tracker.services.waiting import asks_of
 from tracker.store.loading import Game, running_encounter
 
 api = Endpoints("Commands")
@@ -160,7 +161,7 @@ def list_waiting(call: Call, game: Game, query: Paging) -> Page[WaitingView]:
 def answer_waiting(call: Call, campaign: Campaign, waiting_id: str, body: Reply) -> Outcome:
     """Answer a waiting command's prompts"""
     pending = get_object_or_404(campaign.waiting.all(), id=waiting_id)
-    asked = [ask.key for ask in commands.asks_of(pending)]
+    asked = [ask.key for ask in asks_of(pending)]
     if not asked or not body.answers.keys() <= set(asked):
         raise Refusal(f"It is waiting for: {', '.join(asked) or 'approval'}.", "answers")
     answers = _as_typed(body.answers)

@@ -103,7 +103,7 @@ def search_creatures(call: Call, campaign: Campaign, query: Search) -> Page[List
 @api.post(f"{COMBATANT}/save", status=201)
 def save_combatant(game: Game, combatant_id: str, body: Changes) -> Combatant:
     """Save an unhurt copy of a combatant to the library of the campaign's owner"""
-    model = reading.edit(combatant_in(game, combatant_id), body.given)
+    model = reading.edit(library.unnumbered(combatant_in(game, combatant_id)), body.given)
     return library.creature_of(library.save_copy(game.campaign.owner, game.ruleset, model))
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tracker import journal, news
 from tracker.models import Campaign
 from tracker.news import News
-from tracker.services.once import Result
+from tracker.services.once import touched_by
 
 PROBE_SECONDS = 5
 RETRY_SECONDS = 0.3
@@ -64,6 +64,4 @@ def with_hints(campaign: Campaign, bare: News) -> News:
     entry = campaign.journal.filter(state=journal.State.DONE, number=bare.revision, corrects="").first()
     if entry is None:
         return bare
-    result = Result(campaign)
-    result.note(entry, journal.diff_of(entry.diff))
-    return replace(bare, touched=result.touched, entry=entry)
+    return replace(bare, touched=touched_by(journal.diff_of(entry.diff)), entry=entry)

@@ -146,6 +146,7 @@ class PlayerScreen(Screen):
             "log": self._log_items(scene, viewer, None),
         }
         regions["banner"] = parts.banner(turn, viewer.characters)
+        takes_initiative = turn and (turn.round == 1 or game.ruleset.options.reroll_initiative)
         drawn = self.picture.get("me")
         me = {}
         for character_id in viewer.characters:
@@ -158,7 +159,7 @@ class PlayerScreen(Screen):
                     sheet.sheet(game, viewer, game.roster[character_id]), viewer.sharing
                 )
             seat = game.fight.seat(character_id) if game.fight else None
-            me[acts] = parts.acts(character_id, seat, turn, viewer.sharing)
+            me[acts] = parts.acts(character_id, seat, turn, viewer.sharing, takes_initiative)
         regions["me"] = me
         if scene.aside:
             pending = [waiting.waiting_view(game, viewer, each) for each in scene.waiting]

@@ -62,6 +62,9 @@ class Receipt(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     entry = models.CharField(max_length=16, blank=True)
     waiting = models.CharField(max_length=16, blank=True)
+    day = models.PositiveIntegerField(
+        default=0, db_index=True, help_text="As a date's ordinal, to clear it out."
+    )
 
     def __str__(self) -> str:
         return self.key

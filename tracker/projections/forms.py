@@ -30,17 +30,15 @@ def action_form(game: Game, viewer: Viewer, action: Action[Any], draft: Command)
     play = Play(game.ruleset, game.state())
     play.target_ids = draft.targets
     play.actor_id, play.target_id = next(iter(draft.actors), ""), next(iter(draft.targets), "")
+    has_target = bool(play.target_id) or action.target == "none"
+    if not has_target:
+        play.target_id = play.actor_id  # a stand-in, so that the weapon can be chosen first
     form = inputs.form(play, action, draft.inputs)
     fields = tuple(_as_typed(f, draft.inputs) for f in form.fields if viewer.is_gm or not f.gm_only)
     odds: tuple[Chance, ...] = ()
     first_die = ""
     # Both depend on the target's numbers, so only the GM gets them.
-    if (
-        viewer.is_gm
-        and play.actor_id
-        and (play.target_id or action.target == "none")
-        and not form.unavailable
-    ):
+    if viewer.is_gm and play.actor_id and has_target and not form.unavailable:
         with contextlib.suppress(Refusal):
             odds = action.odds(play, form.chosen) if action.odds and len(draft.targets) == 1 else ()
             chosen = {field.name: field.default for field in form.fields}

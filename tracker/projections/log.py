@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from rules.asking import Roll
 from rules.trace import Mark, Name, Report, Step, Text, plus
-from tracker import journal
-from tracker.journal import Billing
+from tracker import chronicle
+from tracker.chronicle import Billing
 from tracker.models import Campaign, JournalEntry
 from tracker.sharing import Viewer
 
@@ -25,6 +25,7 @@ class StepView(Struct, frozen=True):
 
 
 class ReportView(Struct, frozen=True):
+    about: tuple[Span, ...]  # "Brannoc → Bandit 2"
     line: tuple[Span, ...]
     headline: tuple[Span, ...]
     steps: tuple[StepView, ...]
@@ -50,12 +51,13 @@ def item(entry: JournalEntry, viewer: Viewer, *, with_steps: bool = False) -> Lo
     reader = _Reader(viewer, msgspec.convert(entry.cast, dict[str, Billing]))
     reports = [
         ReportView(
+            reader.spans(_about(report)) if with_steps else (),
             reader.spans(report.line),
             reader.spans(report.headline),
             tuple(filter(None, (reader.step(report, step) for step in report.steps))) if with_steps else (),
         )
         for report in msgspec.convert(entry.reports, list[Report])
-        if viewer.is_gm or (entry.public and journal.is_public(report, reader.cast))
+        if viewer.is_gm or (entry.public and chronicle.is_public(report, reader.cast))
     ]
     if not reports:
         return None
@@ -67,6 +69,11 @@ def item(entry: JournalEntry, viewer: Viewer, *, with_steps: bool = False) -> Lo
         else "Between fights"
     )
     return LogItem(entry.id, heading, entry.corrected, bool(entry.corrects), tuple(reports))
+
+
+def _about(report: Report) -> Text:
+    named = [Name(each) for each in dict.fromkeys((report.actor, report.subject)) if each]
+    return (named[0], " → ", named[1]) if len(named) == 2 else tuple(named)
 
 
 def dice_spans(roll: Roll) -> list[Span]:

@@ -137,9 +137,7 @@ def turn(game: Game, viewer: Viewer) -> Turn | None:
 
 
 def _next_up(game: Game, fight: Fight, viewer: Viewer, active_id: str) -> Combatant | None:
-    waiting = [
-        s for s in fight.seats if turns.is_waiting(fight, s) and not (s.spent and (s.points or 0) <= 0)
-    ]
+    waiting = [seat for seat in fight.seats if turns.is_waiting(fight, seat)]
     next_round = [] if game.ruleset.options.reroll_initiative else sorted(fight.seats, key=_by_initiative)
     ids = [*reversed(fight.interrupted), *(seat.combatant for seat in (*waiting, *next_round))]
     for tried, combatant_id in enumerate(ids):

@@ -34,6 +34,7 @@ class WaitingView(Struct, frozen=True):
     prompts: tuple[Prompt, ...]  # those that this viewer may answer
     rolled: tuple[Rolled, ...]
     needs_approval: bool
+    can_withdraw: bool
 
 
 class PhoneView(Struct, frozen=True):
@@ -72,11 +73,12 @@ def waiting_view(game: Game, viewer: Viewer, pending: Waiting) -> WaitingView | 
         id=pending.id,
         title=title,
         from_player=pending.from_player,
+        can_withdraw=viewer.is_gm or (sent_by_me and not pending.settled),
         prompts=tuple(prompt(ask, names((ask.by,))) for ask in mine),
         rolled=tuple(
             Rolled(roll.label, tuple(log.dice_spans(roll)))
             for roll in rolls
-            if viewer.is_gm or roll.by in viewer.characters
+            if not roll.quiet and (viewer.is_gm or roll.by in viewer.characters)
         )[-8:],
         needs_approval=pending.needs_approval and not (asks if viewer.is_gm else mine),
     )

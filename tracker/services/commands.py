@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import SystemRandom
 
 import msgspec
+from django.utils.crypto import salted_hmac
 from msgspec.structs import replace
 
 from rules import engine
@@ -12,18 +13,15 @@ from rules.asking import Ask, Choose, Settled
 from rules.engine import Outcome, Question
 from rules.errors import Refusal
 from rules.state import Combatant, Fight
-from tracker import journal
+from tracker import chronicle, journal
 from tracker.models import JournalEntry, Waiting
 from tracker.models.base import new_id
-from tracker.services import house, permissions
+from tracker.services import house, permissions, waiting
 from tracker.services.once import Request, Result, once
-from tracker.store import diffs, queries
+from tracker.store import diffs
 from tracker.store.loading import Game
 
-MAX_WAITING = 50
-
 rng = SystemRandom()
-_ANY_WAITING = queries.Query(Waiting, "campaign_id = %s LIMIT 1")
 
 
 def run(
@@ -52,30 +50,10 @@ def run(
             table_rolls=list(command.actors) if own_dice or first_die.strip() else [],
             settled={},
         )
-        if earlier := _sent_before(game, pending):
-            pending.id, pending.settled, pending.table_rolls = (
-                earlier.id,
-                earlier.settled,
-                earlier.table_rolls,
-            )
-            pending._state.adding = False
-        _resolve(result, request, game, pending, dice or {}, "" if earlier and earlier.settled else first_die)
+        earlier, result.aside = waiting.sent_before(game, pending)
+        _resolve(result, request, game, earlier or pending, dice or {}, "" if earlier else first_die)
 
     return once(request, work)
-
-
-def _sent_before(game: Game, pending: Waiting) -> Waiting | None:
-    """Sending a command again takes up its dice. So does a player's changed attack: no rerolls."""
-
-    def identity(each: Waiting) -> object:
-        command = msgspec.convert(each.command, Command)
-        action = engine.action_named(game.ruleset, command.action)
-        is_attack = each.from_player and action.players == "attack" and action.target != "none"
-        return each.encounter, each.from_player, command.actors if is_attack else command
-
-    if not _ANY_WAITING.rows(game.campaign.id):
-        return None
-    return next((each for each in game.campaign.waiting.all() if identity(each) == identity(pending)), None)
 
 
 def answer(
@@ -84,8 +62,8 @@ def answer(
     """A blank answer rolls that die. With `roll_rest`, the app rolls all that the asker may still roll."""
 
     def work(result: Result) -> None:
-        pending = _waiting(result, waiting_id)
-        asked = {ask.key for ask in asks_of(pending) if may_answer(request.characters, ask)}
+        pending = waiting.find(result.campaign, waiting_id)
+        asked = {ask.key for ask in waiting.asks_of(pending) if may_answer(request.characters, ask)}
         if not asked or not answers.keys() <= asked:
             raise Refusal("That has been answered already.")
         game = Game.load(result.campaign, pending.encounter)
@@ -96,7 +74,7 @@ def answer(
 
 def approve(request: Request, waiting_id: str) -> Result:
     def work(result: Result) -> None:
-        pending = _waiting(result, waiting_id)
+        pending = waiting.find(result.campaign, waiting_id)
         pending.needs_approval = False
         _resolve(result, request, Game.load(result.campaign, pending.encounter), pending, {})
 
@@ -104,25 +82,22 @@ def approve(request: Request, waiting_id: str) -> Result:
 
 
 def dismiss(request: Request, waiting_id: str) -> Result:
+    """A player can take back only a command of their own for which no die has fallen."""
+
     def work(result: Result) -> None:
-        result.aside = bool(result.campaign.waiting.filter(id=waiting_id).delete()[0])
+        found = result.campaign.waiting.filter(id=waiting_id)
+        if request.characters is not None:
+            found = found.filter(from_player=True)
+            own = (each for each in found if request.characters.issuperset(waiting.command_of(each).actors))
+            if all(each.settled for each in own):
+                raise Refusal("Only the GM can take that back.")
+        result.aside = bool(found.delete()[0])
 
     return once(request, work)
 
 
-def asks_of(pending: Waiting) -> list[Ask | Choose]:
-    return msgspec.convert(pending.asks, list[Ask | Choose])
-
-
 def may_answer(characters: frozenset[str] | None, ask: Ask | Choose) -> bool:
     return characters is None or ask.by in characters
-
-
-def _waiting(result: Result, waiting_id: str) -> Waiting:
-    pending = result.campaign.waiting.filter(id=waiting_id).first() if waiting_id.isalnum() else None
-    if pending is None:
-        raise Refusal("That has been answered already.")
-    return pending
 
 
 def _resolve(
@@ -135,9 +110,11 @@ def _resolve(
     *,
     roll_rest: bool = False,
 ) -> None:
-    command = msgspec.convert(pending.command, Command)
+    command = waiting.command_of(pending)
     permissions.check_present(game, command)
-    state, table_rolls = game.state(), tuple(pending.table_rolls)
+    # The same new ids on every pass, since a newcomer's dice are asked for by its id.
+    seed = salted_hmac("seed", pending.id).hexdigest()[:16]
+    state, table_rolls = game.state(seed), tuple(pending.table_rolls)
     known = msgspec.convert(pending.settled, dict[str, Settled])
     answers: dict[str, Settled | str] = {**known, **given}
     while True:
@@ -153,12 +130,9 @@ def _resolve(
     settled = {k: v if v.author else replace(v, author=request.author) for k, v in outcome.settled.items()}
     is_stored = not pending._state.adding
     if isinstance(outcome, Question) or pending.needs_approval:
-        if not is_stored and result.campaign.waiting.count() >= MAX_WAITING:
-            raise Refusal(f"{MAX_WAITING} commands are waiting already. Answer or dismiss some first.")
-        # Dice that this pass did not need are kept, so that changing a command back does not reroll them.
-        pending.settled = msgspec.to_builtins(known | settled)
+        pending.settled = msgspec.to_builtins(settled)
         pending.asks = msgspec.to_builtins(outcome.asks if isinstance(outcome, Question) else [])
-        pending.save()
+        waiting.keep(pending)
         result.waiting, result.game, result.aside = pending, game, True
         return
     if is_stored:
@@ -167,7 +141,7 @@ def _resolve(
     entry = JournalEntry(author=pending.author, label=engine.action_named(game.ruleset, command.action).label)
     entry.replay = msgspec.to_builtins(journal.Replay(command, state.seed, settled, outcome.ruled))
     result.game = game.after(outcome.changed, outcome.fight)
-    journal.tell(entry, game, result.game, outcome.reports)
+    chronicle.tell(entry, game, result.game, outcome.reports)
     _record(result, entry, game, diffs.between(game, outcome.changed, outcome.fight))
 
 
@@ -196,7 +170,7 @@ def run_together(
         entry = JournalEntry(author=request.author, label=label)
         result.game = game
         # How a new encounter was put together is not worth a line each.
-        journal.tell(entry, first, game, reports[-1:] if encounter_id is None else reports)
+        chronicle.tell(entry, first, game, reports[-1:] if encounter_id is None else reports)
         _record(result, entry, first, diffs.between(first, changed, game.fight, is_new=encounter_id is None))
 
     return once(request, work)

@@ -11,12 +11,12 @@ from rules.asking import Answers, Settled
 from rules.engine import Outcome
 from rules.errors import Refusal
 from rules.trace import Mark, Report
-from tracker import journal
+from tracker import chronicle, journal
 from tracker.models import Campaign, JournalEntry
 from tracker.services.commands import rng
 from tracker.services.once import Request, Result, once
 from tracker.store import diffs
-from tracker.store.loading import Game
+from tracker.store.loading import Game, with_healed_wounds
 
 MAX_REWIND = 2000
 
@@ -65,8 +65,14 @@ def correct(
             becomes = _replay(then, replace(old, command=command), {**old.settled, **dice})
             then.roster.prefetch([*was.changed, *becomes.changed])
             transaction.set_rollback(True)
-        now = Game.load(campaign, first.encounter)
-        now.roster.prefetch([*was.changed, *becomes.changed])
+        now = with_healed_wounds(
+            Game.load(campaign, first.encounter), [*was.changed.values(), *becomes.changed.values()]
+        )
+        for who in now.roster.many([*was.changed, *becomes.changed]):
+            if now.ruleset.body_of(who).spots != then.ruleset.body_of(then.roster[who.id]).spots:
+                raise Refusal(
+                    f"{who.name}'s body has changed since then. Edit the wound and the armor instead."
+                )
         rounds = now.fight.round - then.fight.round if now.fight and then.fight else 0
         changed, fight = corrections.carry_over(now.ruleset, then.state(), was, becomes, now.state(), rounds)
         settled: dict[str, Settled] = {
@@ -77,7 +83,7 @@ def correct(
         correction.replay = msgspec.to_builtins(journal.Replay(command, old.seed, settled, becomes.ruled))
         result.game = now.after(changed, fight)
         reports = becomes.reports or [Report((Mark("A blow is struck out.", "dim"),), private=True)]
-        journal.tell(correction, now, result.game, reports)
+        chronicle.tell(correction, now, result.game, reports)
         # Whoever was hidden or under an alias then stays so in the corrected line.
         correction.cast |= entry.cast
         correction.public = correction.public and entry.public

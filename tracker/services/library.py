@@ -1,5 +1,6 @@
 """The GM's own creatures. They are edited with the same commands as any combatant."""
 
+import re
 from itertools import count
 
 import msgspec
@@ -39,6 +40,12 @@ def save_copy(owner: User, ruleset: Ruleset, model: Combatant) -> LibraryEntry:
     entry = new_entry(owner, ruleset, shelves.admit(owner.pk, ruleset, model))
     entry.save(force_insert=True)
     return entry
+
+
+def unnumbered(who: Combatant) -> Combatant:
+    """Without the number or letter that told it from others of its kind."""
+    name, alias = (re.sub(r" ([0-9]+|[A-Z])$", "", label) for label in (who.name, who.alias))
+    return replace(who, name=name, alias=alias)
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 """The frame around every change to a campaign: lock it, do the work once, announce it."""
 
 from collections.abc import Callable
+from datetime import date
 from hashlib import blake2b
 
 from django.db import transaction
@@ -9,10 +10,12 @@ from msgspec import Struct
 from rules.errors import Refusal
 from tracker import journal, news
 from tracker.models import Campaign, JournalEntry, Receipt, Waiting
+from tracker.services import waiting
 from tracker.store import queries
 from tracker.store.diffs import Diff, RowChange
 from tracker.store.loading import Game
 
+RECEIPT_DAYS = 7
 _RECEIPT = queries.Query(Receipt, '"key" = %s')
 _IDENTITY = frozenset({"name", "alias", "hidden", "side", "retired", "present", "status"})
 
@@ -45,8 +48,13 @@ class Result(Struct):
 
     def note(self, entry: JournalEntry, diff: Diff) -> None:
         self.entry = entry
-        if not any(map(_reaches_far, diff)):
-            self.touched = frozenset(change.combatant for change in diff if change.combatant)
+        self.touched = touched_by(diff)
+        self.aside |= waiting.drop_overtaken(self.campaign, diff)
+
+
+def touched_by(diff: Diff) -> frozenset[str] | None:
+    """Whose rows the screens must draw again; None for everything."""
+    return None if any(map(_reaches_far, diff)) else frozenset(c.combatant for c in diff if c.combatant)
 
 
 def _reaches_far(change: RowChange) -> bool:
@@ -80,8 +88,13 @@ def once(request: Request, work: Callable[[Result], None]) -> Result:
                 "campaign_id": campaign.id,
                 "entry": result.entry.id if result.entry else "",
                 "waiting": result.waiting.id if result.waiting else "",
+                "day": date.today().toordinal(),
             }
             queries.insert(Receipt, list(receipt), [receipt])
+            if key.startswith("00"):  # one request in 256 clears out the old ones
+                Receipt.objects.filter(
+                    campaign=campaign, day__lt=date.today().toordinal() - RECEIPT_DAYS
+                ).delete()
         if campaign.revision != revision:
             entry = result.entry if result.appended else None
             news.announce(

@@ -1,7 +1,7 @@
 """Reading the rules' state from rows, only as far as a command needs it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -26,6 +26,7 @@ _PARTS = {
     "gear": Query(models.Gear, "combatant_id IN ({}) ORDER BY position, id"),
     "wounds": Query(models.Wound, "combatant_id IN ({}) AND closed = false ORDER BY position, id"),
 }
+_HEALED = Query(models.Wound, "id IN ({}) AND closed = true")
 _ENCOUNTER = Query(models.Encounter, "campaign_id = %s AND id = %s AND status <> 'deleted'")
 _SEATS = Query(models.Seat, "encounter_id = %s")
 
@@ -37,7 +38,7 @@ def ruleset_of(campaign: models.Campaign) -> Ruleset:
 def library_ruleset(owner_id: int, system_id: str) -> Ruleset:
     """What a GM's library creatures are edited under: default options, with the library's gear and bodies."""
     shelf = Shelf.objects.filter(owner=owner_id, system=system_id).values("bodies", "gear").first()
-    return ruleset_for(system_id, **(shelf or {}))
+    return ruleset_for(system_id, None, shelf["bodies"], shelf["gear"]) if shelf else ruleset_for(system_id)
 
 
 def ruleset_for(
@@ -191,3 +192,14 @@ class Game(msgspec.Struct, frozen=True):
 
     def after(self, changed: Mapping[str, Combatant], fight: Fight | None) -> "Game":
         return Game(self.campaign, self.ruleset, self.roster.updated(changed), fight)
+
+
+def with_healed_wounds(game: Game, earlier: Sequence[Combatant]) -> Game:
+    """With those wounds of these earlier selves put back that have healed since, and so left the state."""
+    shape, changed = game.ruleset.system.wound_type, {}
+    healed = _HEALED.rows(among=list({wound.id for who in earlier for wound in who.wounds}))
+    for who in game.roster.many({who.id for who in earlier}):
+        rows = (row for row in healed if row["combatant_id"] == who.id)
+        own = [msgspec.convert(row | {"data": msgspec.convert(row["data"], shape)}, Wound) for row in rows]
+        changed[who.id] = msgspec.structs.replace(who, wounds=(*who.wounds, *own))
+    return game.after(changed, game.fight)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from msgspec import Meta, Struct
 
 from rules.trace import Report
-from tracker.journal import Billing
+from tracker.chronicle import Billing
 from tracker.sharing import Sharing
 
 CAMPAIGN = "woundbook-campaign"

@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.ruleset import Ruleset
 from rules.state import Combatant, Fight, State, in_order
 from rules.trace import counted
-from tracker import journal
+from tracker import chronicle
 from tracker.models import Campaign, Import, JournalEntry
 from tracker.models.base import new_id
 from tracker.projections import log
@@ -143,7 +143,7 @@ class CampaignPlan(Plan):
         if entry.number > self._file.revision:
             raise Refusal("Its number is past the campaign's revision.")
         log.item(entry, vetting.GM, with_steps=True)
-        entry.public = entry.public and any(journal.is_public(report, read.cast) for report in read.reports)
+        entry.public = entry.public and any(chronicle.is_public(report, read.cast) for report in read.reports)
         self._entries.append(entry)
 
     def _rehearse(self, who: Combatant) -> None:

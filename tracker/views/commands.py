@@ -14,6 +14,7 @@ from tracker.models import Campaign, Waiting
 from tracker.projections import waiting
 from tracker.services import commands, history
 from tracker.services.once import Result
+from tracker.services.waiting import asks_of
 from tracker.store.loading import Game, ruleset_of
 from tracker.templating import macros
 from tracker.views import adding, dialogs, forms
@@ -37,7 +38,7 @@ def _redrawn(request: HttpRequest, result: Result, encounter_id: str, **also: st
 
 def _is_with_a_player(pending: Waiting) -> bool:
     """A decision goes to its owner's phone, if one is connected. The GM can still answer from the tray."""
-    deciding = [ask.by for ask in commands.asks_of(pending) if isinstance(ask, Choose)]
+    deciding = [ask.by for ask in asks_of(pending) if isinstance(ask, Choose)]
     phones = waiting.phones(pending.campaign) if deciding else []
     return any(phone.connected and deciding[0] in phone.characters for phone in phones)
 
@@ -53,7 +54,14 @@ def command(request: HttpRequest, campaign: Campaign, encounter_id: str) -> Http
     die = forms.text(request.POST, "die")
     if sent.action == "attack" and re.match(r"\s*[0-9]\S*\s+[^\W\d]", die):
         # "12 slash to the head", typed where the cursor already was.
-        sent, die = Command("damage", targets=sent.targets, inputs={"amount": die}), ""
+        sent, die = (
+            Command(
+                "damage",
+                targets=forms.ids(request.POST, "tab.targets") or sent.targets,
+                inputs={"amount": die},
+            ),
+            "",
+        )
     where = forms.text(request.POST, "encounter") or encounter_id
     result = commands.run(asking(request, campaign), where, sent, first_die=die)
     return _redrawn(request, result, encounter_id)

@@ -1,7 +1,5 @@
 """The GM's library of creatures."""
 
-import re
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -81,8 +79,7 @@ def save_combatant(request: HttpRequest, campaign: Campaign, _: str) -> HttpResp
     who = game.roster.get(forms.text(request.POST, "who"))
     if who is None:
         raise Refusal(GONE)
-    name, alias = (re.sub(r" ([0-9]+|[A-Z])$", "", label) for label in (who.name, who.alias))
-    entry = library.save_copy(campaign.owner, game.ruleset, replace(who, name=name, alias=alias))
+    entry = library.save_copy(campaign.owner, game.ruleset, library.unnumbered(who))
     return forms.partials(notice=macros("parts/widgets.html").notice(f"Saved “{entry.name}” to the library."))
 
 

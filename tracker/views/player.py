@@ -139,3 +139,10 @@ def answer(request: HttpRequest, player: Player) -> HttpResponse:
     data = request.POST
     commands.answer(player.asking(request), forms.text(data, "waiting"), forms.keyed(data, "answer."))
     return HttpResponse(status=204)
+
+
+@require_POST
+@joined
+def dismiss(request: HttpRequest, player: Player) -> HttpResponse:
+    commands.dismiss(player.asking(request), forms.text(request.POST, "waiting"))
+    return HttpResponse(status=204)

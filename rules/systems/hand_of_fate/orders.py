@@ -36,7 +36,7 @@ class Attack(Struct, frozen=True):
     weapon: Annotated[str, about("Weapon", kind="choice", main=True)] = ""
     maneuver: Annotated[Maneuver, about("Maneuver", labels=MANEUVERS, main=True)] = "strike"
     modifier: Annotated[int, about("Modifier", low=-1000, high=1000, main=True, gm_only=True)] = 0
-    distance: Annotated[int | None, about("Yards", low=0, blank="short range", main=True)] = None
+    distance: Annotated[int | None, about("Yards", low=0, blank="short", main=True)] = None
     spot: Annotated[str, about("Aim at", "Makes a strike a called shot.", kind="spot", blank="anywhere")] = ""
     pinpoint: Annotated[
         bool, about("Pinpoint, −40", "The eyes on the head, the windpipe on the neck, a finger on a hand.")
