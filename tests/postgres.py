@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -74,5 +75,6 @@ class Cluster:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the cluster is stopped then too
     with Cluster(durable=False) as cluster:
         sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {VARIABLE: cluster.url}))
