@@ -126,7 +126,11 @@ def _read_phrase(amount: Field, text: str, play: Play, action: Action[Any]) -> d
             if named := _named_by(words[:length], [o for o in options if o[0] not in found]):
                 break
         else:
-            raise Refusal(f"{amount.label}: “{words[0]}” is not a kind of damage or a spot.", amount.name)
+            kinds = ", ".join(" ".join(label) for name, _, label in options if name == "type")
+            kinds = f" ({kinds})" if kinds else ""
+            raise Refusal(
+                f"{amount.label}: “{words[0]}” is not a spot or a kind of damage{kinds}.", amount.name
+            )
         if len(named) > 1:
             candidates = " or ".join(" ".join(label) for _, _, label in named[:4])
             raise Refusal(f"{amount.label}: “{' '.join(words[:length])}” could be {candidates}.", amount.name)

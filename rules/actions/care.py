@@ -62,6 +62,10 @@ def heal(play: Play, inputs: Heal) -> None:
     chosen = [who.wound(inputs.wound)] if inputs.wound else worst_first(who)
     steps: tuple[Step, ...] = ()
     points = sum(wound.cost for wound in chosen)
+    if not any(wound.cost for each in play.targets for wound in each.wounds) and not play.changed:
+        raise Refusal("There is nothing to heal.", "amount")
+    if not points:
+        return
     if inputs.amount:
         roll = play.roll("healing", "Healing", dice.parse(inputs.amount), who, quiet=True)
         if roll.total < 0 and not roll.faces:

@@ -13,7 +13,7 @@ from rules.fields import about
 from rules.play import Play
 from rules.ruleset import Ruleset
 from rules.state import ArmorPiece, Carried, Combatant, Gear
-from rules.trace import Mark, Name, Report
+from rules.trace import Mark, Name, Report, Text
 
 ItemId = Annotated[str, about("Item", kind="item", required=True)]
 Changes = Annotated[dict[str, Any], about("Changes", "To name, integrity, total and the like.")]
@@ -89,7 +89,8 @@ def give(play: Play, inputs: Give) -> None:
     item = replace(giver.item(inputs.item), id=play.new_id(), carried="stowed")
     play.put(giver.without(inputs.item))
     play.put(kit.holding(taker, replace(item, total=None, routine=0) if isinstance(item, Gear) else item))
-    line = (Name(taker.id), f" gets {item.name}", *(() if giver.hidden else (" from ", Name(giver.id))), ".")
+    source: Text = () if giver.hidden else (" from ", Name(giver.id))
+    line = (Name(taker.id), f" gets {item.name}", *source, ".")
     play.report(Report(line, taker.id, private=taker.side != "party"))
 
 

@@ -1,5 +1,6 @@
 import "./controls.js";
 import { stayCurrent } from "./live.js";
+import { tell } from "./messages.js";
 
 const cues = () => [...document.querySelectorAll("[data-cue]")].map((element) => element.dataset.cue).filter(Boolean);
 const asks = () => [...document.querySelectorAll(".ask")];
@@ -13,5 +14,8 @@ document.addEventListener("updated", () => {
   // Browsers refuse to vibrate a page that has never been touched.
   if (cue && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(cue.startsWith("soon") ? 120 : [250, 100, 250]);
 });
+
+// The banner may stay as it is for a moment, so say that the tap was taken.
+document.addEventListener("sent", ({ detail }) => detail.body.get("action") === "end_turn" && tell("Sent to the GM."));
 
 stayCurrent();

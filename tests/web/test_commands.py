@@ -178,6 +178,12 @@ def test_the_party_loots_after_the_fight(gm):
     assert (gm["Ysolde"].gear[-1].name, gm["Bandit 1"].gear) == (bandit.gear[0].name, bandit.gear[1:])
 
 
+def test_everything_of_one_foe_is_taken_at_once(gm):
+    count = len(gm["Bandit 1"].items) + len(gm["Brannoc"].items)
+    gm.ok("loot", {f"all.{gm.id_of('Bandit 1')}": gm.id_of("Brannoc")})
+    assert (len(gm["Brannoc"].items), gm["Bandit 1"].items) == (count, ())
+
+
 def test_the_summary_tells_who_dealt_what(gm):
     gm.ok("command", gm.form("attack", "Brannoc", "Bandit 2"), die="64")
     for die in ("9", "1", "1"):

@@ -5,24 +5,36 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tracker', '0001_initial'),
+        ("tracker", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='ApiAnswer',
+            name="ApiAnswer",
             fields=[
-                ('key', models.CharField(help_text='A digest of the user and their key.', max_length=64, primary_key=True, serialize=False)),
-                ('call', models.CharField(help_text='A digest of the method, the address and the body.', max_length=64)),
-                ('content', models.BinaryField()),
-                ('created_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="A digest of the user and their key.",
+                        max_length=64,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "call",
+                    models.CharField(
+                        help_text="A digest of the method, the address and the body.", max_length=64
+                    ),
+                ),
+                ("content", models.BinaryField()),
+                ("created_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
             ],
         ),
         migrations.AddField(
-            model_name='apitoken',
-            name='used_on',
-            field=models.DateField(help_text='Only the day, so that reading seldom writes.', null=True),
+            model_name="apitoken",
+            name="used_on",
+            field=models.DateField(help_text="Only the day, so that reading seldom writes.", null=True),
         ),
     ]

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import tracker.models.base
 from django.conf import settings
 from django.db import migrations, models
+
+import tracker.models.base
 
 
 class Migration(migrations.Migration):

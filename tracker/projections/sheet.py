@@ -25,7 +25,7 @@ class SpotView(Struct, frozen=True):
     armor: str  # bare, sound, worn or ruined
     protection: str
     breach: str
-    layers: tuple[str, ...]
+    layers: tuple[str, ...]  # the ids of the pieces
     hurt: int
     grave: bool
     unusable: bool
@@ -72,6 +72,7 @@ class Sheet(Struct, frozen=True):
     status: str
     coming_loss: int
     unusable: tuple[str, ...]
+    modifiers: str  # what its conditions add up to
     stats: tuple[Stat, ...]
     figure: Figure | None
     spots: tuple[SpotView, ...]
@@ -80,6 +81,9 @@ class Sheet(Struct, frozen=True):
     gear: tuple[ItemView, ...]
     conditions: tuple[ConditionView, ...]
     notes: str
+
+    def armor_at(self, spot: SpotView) -> list[ItemView]:
+        return [piece for piece in self.armor if piece.id in spot.layers]
 
     @property
     def armor_in_brief(self) -> list[ItemView]:
@@ -102,6 +106,7 @@ def sheet(game: Game, viewer: Viewer, who: Combatant) -> Sheet | None:
         status=order.status_of(ruleset, who),
         coming_loss=wounds.coming_loss(ruleset, who),
         unusable=unusable,
+        modifiers=_modifiers([c for c in who.conditions if viewer.is_gm or not c.secret]),
         stats=tuple(ruleset.system.stats(ruleset, who)),
         figure=figure,
         spots=_spots(ruleset, who, figure, unusable) if figure else (),
@@ -129,7 +134,7 @@ def _spots(
                 armor=protection.state,
                 protection=protection.summary,
                 breach=protection.breach,
-                layers=tuple([piece.name for piece in who.worn_at(spot.name)]),
+                layers=tuple([piece.id for piece in who.worn_at(spot.name)]),
                 hurt=sum([wound.open_size for wound in here]),
                 grave=any(wound.grade not in ("", "ordinary") for wound in here),
                 unusable=spot.location in unusable,
@@ -185,13 +190,18 @@ def armor_at_a_glance(pieces: Sequence[ItemView]) -> list[ItemView]:
     return damaged + sound
 
 
+def _modifiers(held: Sequence[Condition]) -> str:
+    totals = {
+        what: sum(getattr(condition, what) for condition in held) for what in ("attack", "defense", "damage")
+    }
+    return " · ".join(f"{signed(total)} {what}" for what, total in totals.items() if total)
+
+
 def _condition(game: Game, viewer: Viewer, condition: Condition) -> ConditionView:
     anchor = game.roster.get(condition.anchor) if condition.anchor and condition.rounds is None else None
     anchor_name = order.name_for(viewer, anchor) if anchor and order.can_see(viewer, anchor) else ""
     notes = [conditions.duration(condition, anchor_name)]
     notes += [f"{condition.per_round} damage a round"] * bool(condition.per_round)
-    notes += [
-        f"{signed(n)} {what}" for what in ("attack", "defense", "damage") if (n := getattr(condition, what))
-    ]
+    notes += [_modifiers([condition])]
     notes += ["secret"] * condition.secret
     return ConditionView(condition.id, condition.name, " · ".join(filter(None, notes)))

@@ -10,7 +10,7 @@ from rules import corrections, engine
 from rules.asking import Answers, Settled
 from rules.engine import Outcome
 from rules.errors import Refusal
-from rules.trace import Mark, Report
+from rules.trace import Report
 from tracker import chronicle, journal
 from tracker.models import Campaign, JournalEntry
 from tracker.services.commands import rng
@@ -82,7 +82,11 @@ def correct(
         correction = JournalEntry(author=request.author, label="Correction", corrects=first.id)
         correction.replay = msgspec.to_builtins(journal.Replay(command, old.seed, settled, becomes.ruled))
         result.game = now.after(changed, fight)
-        reports = becomes.reports or [Report((Mark("A blow is struck out.", "dim"),), private=True)]
+        struck = [
+            replace(r, line=("Struck out: ", *r.line), headline=(), steps=(), private=True)
+            for r in was.reports[:1]
+        ]
+        reports = becomes.reports or struck or [Report(("A blow is struck out.",), private=True)]
         chronicle.tell(correction, now, result.game, reports)
         # Whoever was hidden or under an alias then stays so in the corrected line.
         correction.cast |= entry.cast

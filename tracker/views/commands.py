@@ -164,12 +164,13 @@ def initiatives(request: HttpRequest, campaign: Campaign, encounter_id: str) -> 
 
 @writes
 def loot(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
-    takers = {
-        key.partition(".")[::2]: taker for key, taker in forms.keyed(request.POST, "take.").items() if taker
-    }
+    data, game = request.POST, Game.load(campaign, encounter_id)
+    owners = game.roster.many(seat.combatant for seat in game.fight.seats) if game.fight else []
     batch = [
-        Command("give", targets=(owner,), inputs={"item": item, "to": to})
-        for (owner, item), to in takers.items()
+        Command("give", targets=(who.id,), inputs={"item": item.id, "to": taker})
+        for who in owners
+        for item in who.items
+        if (taker := data.get(f"take.{who.id}.{item.id}") or data.get(f"all.{who.id}"))
     ]
     if not batch:
         raise Refusal("Choose who takes something first.")
