@@ -22,12 +22,13 @@ WATCH = """() => {
     observer.observe(region,
       { childList: true, subtree: true, characterData: true, attributeFilter: ["data-turn"] });
   }
+  document.addEventListener("sent", () => { window.answered = now(); });
   document.addEventListener("updated", ({ detail }) => { window.bytes = new Blob([detail.html]).size + 20; });
 }"""
 # Asked only after a pause, so that the asking does not compete with what is being timed.
 SEEN = """async () => {
   for (let tries = 0; tries < 200 && !window.changed; tries++) await new Promise((go) => setTimeout(go, 20));
-  const seen = [window.pressed, window.changed, window.bytes];
+  const seen = [window.pressed, window.changed, window.bytes, window.answered];
   window.changed = undefined;
   return seen;
 }"""
@@ -57,7 +58,7 @@ class Evening:
             page.evaluate(WATCH)
 
     def time(self, kind, count):
-        """Milliseconds to the GM's screen and to the phone, and the bytes that the phone got."""
+        """Milliseconds to the GM's screen and to the phone, the phone's bytes, and milliseconds to the desk."""
         gm, results = self.gm, []
         for _ in range(count + WARM_UPS):
             if kind != "next":
@@ -74,8 +75,10 @@ class Evening:
             if gm["#act"].get_attribute("data-waiting") or gm["#act-error"].text_content():
                 gm.press("Escape")
                 continue
-            (pressed, on_gm, _), (_, on_phone, sent) = (page.evaluate(SEEN) for page in (gm.page, self.phone))
-            results.append((on_gm - pressed, on_phone - pressed, sent))
+            (pressed, on_gm, _, answered), (_, on_phone, sent, _) = (
+                page.evaluate(SEEN) for page in (gm.page, self.phone)
+            )
+            results.append((on_gm - pressed, on_phone - pressed, sent, answered - pressed))
         return list(zip(*results[WARM_UPS:], strict=True))
 
     def close(self):
@@ -86,7 +89,7 @@ class Evening:
 def latency(new_page, server, count):
     for size, gm_goal in ((8, 20), (40, 20), (200, 30), (400, None)):
         evening = Evening(new_page, server, SYSTEM_IDS[0], size)
-        on_gm, on_phone, sent = evening.time("attack", count if gm_goal else count // 4 + 2)
+        on_gm, on_phone, sent, on_desk = evening.time("attack", count if gm_goal else count // 4 + 2)
         yield Figure(
             f"GM's key to the player's screen, median, at {size}", median(on_phone), "ms", gm_goal and 35
         )
@@ -95,6 +98,7 @@ def latency(new_page, server, count):
         yield Figure(
             f"Sent to a player for a blow on someone else, most, at {size}", max(sent) / 1000, "kB", 1.5
         )
+        yield Figure(f"GM's key until the tab's own panels have followed, at {size}", median(on_desk), "ms")
         evening.close()
 
 
@@ -102,7 +106,7 @@ def kinds(new_page, server, count):
     for system_id in SYSTEM_IDS:
         evening = Evening(new_page, server, system_id, 40)
         for kind in ("attack", "damage", "undo", "next"):
-            on_gm, on_phone, _ = evening.time(kind, count // 8 + 2)
+            on_gm, on_phone, *_ = evening.time(kind, count // 8 + 2)
             yield Figure(
                 f"{system_id}, {kind}, at 40: key to the GM's screen, median", median(on_gm), "ms", 20
             )

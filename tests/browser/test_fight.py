@@ -84,7 +84,7 @@ def test_bad_damage_gets_its_message_in_place_and_keeps_the_text(gm):
 def test_a_paper_character_is_copied_in_and_six_goblins_take_eight_inputs(gm):
     gm.campaign("Test").type("Wren 41\n")
     editor = gm[".editor"]
-    editor.get_by_label("Defense", exact=True).fill("23")
+    editor.get_by_label("Defense").first.fill("23")
     editor.get_by_label("Search").click()
     gm.type("Longsword +72\ndagger +50\nchain mail\npadded\nmetal cap\n")
     expect(editor.locator(".kit > li").first).to_contain_text("+72")

@@ -1,6 +1,15 @@
+from random import Random
+
 import pytest
 
 from tests.web.clients import Gm
+from tracker.services import commands, history
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    for module in (commands, history):
+        monkeypatch.setattr(module, "rng", Random(1))
 
 
 @pytest.fixture

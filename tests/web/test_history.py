@@ -101,7 +101,7 @@ def test_undoing_an_encounter_away_leads_back_to_its_campaign(gm):
 @pytest.mark.parametrize("system_id", SYSTEM_IDS)
 def test_striking_out_the_last_blow_is_as_if_it_never_fell(db, system_id):
     gm = Gm.in_sample(system_id)
-    who = gm.game.roster[gm.game.fight.turn]
+    who = next(who for who in gm.game.roster.values() if who.side == "foes" and who.armor)
     gm.do("damage", target=who.name, amount="900")
     hurt = snapshot()
     gm.ok("correct", {"entry": last_entry(gm).id, "ruling.struck": 1})

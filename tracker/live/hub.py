@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -24,6 +24,7 @@ from tracker.services import phones
 T = TypeVar("T")
 
 BACKLOG = 16
+HEAD_START_SECONDS = 0.02
 GONE = patches.event("gone")
 
 logger = logging.getLogger(__name__)
@@ -117,9 +118,16 @@ class Hub:
         news.committed.connect(self._on_committed)
 
     def _on_committed(self, news: News, **_: Any) -> None:
-        """In the thread that committed."""
+        """In the thread that committed, which then stands aside: under one GIL, the screens should go first."""
         if self._loop and news.campaign_id in self._tables:
-            self._loop.call_soon_threadsafe(self.receive, news)
+            drawn = asyncio.run_coroutine_threadsafe(self._receive_and_draw(news), self._loop)
+            if news.revision:
+                wait([drawn], timeout=HEAD_START_SECONDS)
+
+    async def _receive_and_draw(self, arrived: News) -> None:
+        self.receive(arrived)
+        if (table := self._tables.get(arrived.campaign_id)) and table.pump:
+            await asyncio.wait([table.pump])
 
     def receive(self, arrived: News) -> None:
         if table := self._tables.get(arrived.campaign_id):

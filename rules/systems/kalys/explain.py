@@ -70,7 +70,7 @@ def tick(who: Combatant, wound: Wound) -> Report:
 
 
 def _harm(wound: Wound) -> str:
-    return f"{wound.size}, {injuries(wound.data.count(wound.size))}"
+    return f"{wound.size} damage, {injuries(wound.data.count(wound.size))}"
 
 
 def _landed(play: Play, blow: Blow, lead: Text, steps: Sequence[Step]) -> Report:
