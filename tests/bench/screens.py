@@ -58,7 +58,7 @@ class Evening:
             page.evaluate(WATCH)
 
     def time(self, kind, count):
-        """Milliseconds to the GM's screen and to the phone, the phone's bytes, and milliseconds to the desk."""
+        """Milliseconds to the GM's screen and the phone, the phone's bytes, and milliseconds to the desk."""
         gm, results = self.gm, []
         for _ in range(count + WARM_UPS):
             if kind != "next":

@@ -118,7 +118,7 @@ class Hub:
         news.committed.connect(self._on_committed)
 
     def _on_committed(self, news: News, **_: Any) -> None:
-        """In the thread that committed, which then stands aside: under one GIL, the screens should go first."""
+        """In the thread that committed, which then stands aside: under one GIL, the screens go first."""
         if self._loop and news.campaign_id in self._tables:
             drawn = asyncio.run_coroutine_threadsafe(self._receive_and_draw(news), self._loop)
             if news.revision:
