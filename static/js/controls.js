@@ -103,6 +103,14 @@ document.addEventListener("click", (event) => {
   if (control.matches("[data-close]")) overlay.close();
 });
 
+// Leaving a field for a link both saves and navigates, and the save must not be cut off.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([download], [target])");
+  if (!link || !isBusy() || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  inTurn(() => document.querySelector("[data-autosave] [aria-invalid]") || location.assign(link.href));
+});
+
 let pressedOutside = false;
 overlay.addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
   const box = overlay.getBoundingClientRect();

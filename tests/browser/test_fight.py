@@ -174,3 +174,12 @@ def test_keys_still_work_after_a_refused_die(gm):
     expect(gm.hp("Bandit 1")).to_have_text("22")
     gm.type("3 slash neck\n")
     expect(gm.hp("Bandit 1")).to_have_text("19")
+
+
+def test_a_library_creature_keeps_an_edit_made_just_before_leaving(gm):
+    gm.page.goto(f"{gm.server.url}/library/psg/")
+    with gm.page.expect_navigation():
+        gm.button("New creature").click()
+    gm.page.get_by_label("Name").first.fill("Bog wight")
+    gm.page.get_by_role("link", name="Done").click()
+    expect(gm["#creatures"]).to_contain_text("Bog wight")

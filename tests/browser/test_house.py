@@ -33,7 +33,8 @@ def test_a_material_is_made_from_a_copy(gm):
     open_settings(gm, "Kalys")
     gm.page.get_by_label("New gear").fill("Lamellar")
     gm.page.get_by_label("Start from").select_option("material:Chain")
-    gm.button("Make gear").click()
+    with gm.page.expect_navigation():
+        gm.button("Make gear").click()
     gm.page.get_by_label("Base DR").first.fill("90")
     gm.press("Tab")
     gm.page.reload()

@@ -30,7 +30,7 @@ def test_a_mace_on_a_chain_elbow():
         "Injuries": "3",
         "Breakaway": "×1",
     }
-    assert table.lines == ["Attacker hits Target's right elbow: 78, 3 injuries."]
+    assert table.lines == ["Attacker hits Target's right elbow: 78 damage, 3 injuries."]
 
 
 def test_a_tie_misses():

@@ -50,7 +50,7 @@ def test_damage_can_ignore_dr():
 def test_typed_damage_reads_a_phrase_and_refuses_a_negative_amount():
     table = wearing()
     table.do("damage", target="Target", amount="212 blunt to the right elbow")
-    assert table.lines == ["Target takes blunt damage to the right elbow: 212, 106 injuries."]
+    assert table.lines == ["Target takes blunt damage to the right elbow: 212 damage, 106 injuries."]
     with pytest.raises(Refusal, match="negative"):
         strike(table, -5, "blunt")
 
