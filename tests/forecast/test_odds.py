@@ -1,13 +1,15 @@
 """The odds against long seeded runs. Each system's own tests hold them against icepool."""
 
 from collections import Counter
+from itertools import permutations
 from statistics import mean, stdev
 
 import pytest
 
-from rules import engine
+from rules import dice, engine
 from rules.forecast.average import SAMPLES, losses
 from rules.systems import SYSTEM_IDS
+from rules.systems.kalys import armor, contest, spells
 from tests.forecast.fights import prepared
 from tests.rules.hand_of_fate.duel import Duel, weapon
 from tests.rules.hand_of_fate.test_maneuvers import trapping
@@ -98,6 +100,39 @@ def test_the_average_wound_is_close_to_a_long_run(system_id):
     sampled = list(losses(table.ruleset, table.state, command))
     assert mean(sampled) == pytest.approx(mean(long_run), abs=2 * stdev(long_run) / SAMPLES**0.5)
     assert sampled == list(losses(table.ruleset, table.state, command))
+
+
+def test_the_average_wound_follows_dice_whose_number_changes_from_blow_to_blow():
+    table = Table.sample("psg")  # an ogre's knockback rolls a die for each 10 feet
+    target, command = table["Pell"], table.command("attack", "Ogre", "Pell", modifier=20)
+    long_run = [target.hp - o.changed.get(target.id, target).hp for o in repeated(table, command, 3000)]
+    assert mean(losses(table.ruleset, table.state, command)) == pytest.approx(mean(long_run), rel=0.05)
+
+
+def exact_kalys_wound(table, actor, target):
+    weapon = actor.gear[0]
+    rolls = contest.between(actor, weapon, 0, target, contest.defenses_of(target)[0])
+    leads = dice.chances(dice.parse(f"{rolls.attack}-{rolls.defense}"))
+    dealt = Counter()
+    for rolled, chance in dice.chances(dice.parse(weapon.data.damage)).items():
+        for event in range(1, max(leads) + 1):
+            dealt[rolled + event] += chance * leads[event]
+
+    def wound_at(spot):
+        guard = armor.guard_at(table.ruleset.options, target, spot, weapon.data.type)
+        dr = spells.spell_dr(target) + (guard.dr if guard else 0)
+        return sum(chance * (damage - dr) for damage, chance in dealt.items() if damage > dr)
+
+    return mean(map(wound_at, table.ruleset.body_of(target).chart.values()))
+
+
+def test_the_average_wound_stays_close_when_an_attack_takes_dozens_of_dice():
+    table = Table.sample("kalys")
+    for actor, target in permutations(table.state.combatants.values(), 2):
+        if actor.side != target.side:
+            sampled = mean(losses(table.ruleset, table.state, table.command("attack", actor.id, target.id)))
+            exact = exact_kalys_wound(table, actor, target)
+            assert sampled == pytest.approx(exact, rel=0.06), (actor.name, target.name)
 
 
 def test_the_small_sample_hits_exactly_as_often_as_a_d20_does():
