@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules import attacks
 from rules.catalog import CatalogEntry
 from rules.state import ArmorPiece, Gear
 from rules.systems.kalys.model import Armor, Options, Rating, Weapon
@@ -58,7 +59,7 @@ def entries(options: Options) -> Iterator[CatalogEntry]:
     yield CatalogEntry(hide.name, "Hide, fur or scales", "whole body, as gambeson", (hide,))
     for name, row in WEAPONS.items():
         gear = Gear(name=name, hand=row.hand, data=Weapon(damage=row.damage, type=row.type))
-        yield CatalogEntry(name, "Weapons", f"{row.type} {row.damage}", (gear,))
+        yield CatalogEntry(name, "Weapons", attacks.damage_of(gear), (gear,))
 
 
 def made_of(material: str, data: Armor) -> Iterator[CatalogEntry]:

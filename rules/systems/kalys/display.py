@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
+from rules import attacks
 from rules.ruleset import Ruleset
 from rules.state import ArmorPiece, Combatant, Gear, Wound
 from rules.system import Protection, Stat
@@ -28,8 +29,8 @@ def stats(ruleset: Ruleset, who: Combatant) -> Iterator[Stat]:
     by_part: Counter[str] = Counter()
     for wound in who.wounds:
         by_part[parts[wound.spot].name if wound.spot in parts else "whole body"] += open_injuries(wound)
-    listed = " · ".join(f"{part} {count}" for part, count in by_part.most_common() if count)
-    yield Stat("Injuries", str(by_part.total()), listed, main=True)
+    where = listed(*(f"{part} {count}" for part, count in by_part.most_common() if count))
+    yield Stat("Injuries", str(by_part.total()), where, main=True)
 
     lost, usual = burden.dice_lost(who), contest.defenses_of(who)[0]
     hampered = f"{counted(lost, 'die', 'dice')} lost to armor" if lost else ""
@@ -50,7 +51,7 @@ def stats(ruleset: Ruleset, who: Combatant) -> Iterator[Stat]:
 
 
 def describe_weapon(who: Combatant, weapon: Gear) -> str:
-    return f"{weapon.data.type} {weapon.data.damage} · attack {contest.attack_dice(who, weapon)}"
+    return f"{attacks.damage_of(weapon)} · attack {contest.attack_dice(who, weapon)}"
 
 
 def describe_piece(piece: ArmorPiece) -> str:

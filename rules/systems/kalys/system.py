@@ -15,6 +15,7 @@ from rules.system import AnyItem, Gauge, Protection, Stat, System
 from rules.systems.kalys import armor, attack, catalog, damage, display, spells, vitality
 from rules.systems.kalys.model import Armor, Injury, Options, Sheet, Weapon
 from rules.tables import load
+from rules.trace import listed
 
 HUMANOID = load(__package__, "humanoid.toml", Body)
 
@@ -106,7 +107,7 @@ class Kalys(System):
 
     def describe_wound(self, ruleset: Ruleset, who: Combatant, wound: Wound) -> str:
         injuries = display.injuries(display.open_injuries(wound)).capitalize()
-        return " · ".join(filter(None, (injuries, super().describe_wound(ruleset, who, wound))))
+        return listed(injuries, super().describe_wound(ruleset, who, wound))
 
     def gauge(self, ruleset: Ruleset, item: ArmorPiece | Gear) -> Gauge | None:
         left = armor.percent_left(item.data, item.covers) if isinstance(item, ArmorPiece) else None

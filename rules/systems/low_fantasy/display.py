@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules import attacks
 from rules.catalog import CatalogEntry
 from rules.state import ArmorPiece, Combatant, Gear
 from rules.system import Stat
@@ -11,13 +12,10 @@ from rules.systems.low_fantasy.tables import TABLES
 from rules.trace import figure, listed, signed, total
 
 
-def damage_of(weapon: Weapon) -> str:
-    return f"{weapon.type} {weapon.damage}".strip()
-
-
-def _weapon_line(weapon: Weapon, bonus: str = "") -> str:
+def _weapon_line(gear: Gear, bonus: str = "") -> str:
+    weapon: Weapon = gear.data
     reach = weapon.reach != "melee" and weapon.reach
-    return listed(damage_of(weapon), bonus, reach, not weapon.directional and "cannot be blocked")
+    return listed(attacks.damage_of(gear), bonus, reach, not weapon.directional and "cannot be blocked")
 
 
 def _penalties(suit: Armor) -> str:
@@ -26,7 +24,7 @@ def _penalties(suit: Armor) -> str:
 
 
 def describe_weapon(who: Combatant, gear: Gear) -> str:
-    return _weapon_line(gear.data, signed(total(weapons.bonus_terms(who, gear))))
+    return _weapon_line(gear, signed(total(weapons.bonus_terms(who, gear))))
 
 
 def describe_armor(who: Combatant, piece: ArmorPiece) -> str:
@@ -88,7 +86,7 @@ def stats(rules: Rules, who: Combatant) -> Iterator[Stat]:
 def catalog() -> Iterator[CatalogEntry]:
     for row in TABLES.weapons:
         gear = Gear(name=row.name, hand=row.hand, data=row.data)
-        yield CatalogEntry(row.name, "Weapons", _weapon_line(row.data), (gear,))
+        yield CatalogEntry(row.name, "Weapons", _weapon_line(gear), (gear,))
     for category in TABLES.categories:
         for name in (*category.suits, f"{category.name} Armor"):
             yield _armor_entry(name, f"{category.name} armor", category.data)

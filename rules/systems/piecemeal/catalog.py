@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules import attacks
 from rules.body import Body
 from rules.catalog import CatalogEntry
 from rules.state import ArmorPiece, Gear
@@ -59,4 +60,4 @@ def entries(options: Options) -> Iterator[CatalogEntry]:
     yield CatalogEntry(hide.name, "Hide, fur or scales", f"whole body · AC {hide.data.ac}", (hide,))
     for name, row in TABLES.weapons.items():
         gear = Gear(name=name, hand=row.hand, data=Weapon(damage=row.damage, type=row.type, bow=row.bow))
-        yield CatalogEntry(name, "Weapons", f"{row.type} {row.damage}", (gear,))
+        yield CatalogEntry(name, "Weapons", attacks.damage_of(gear), (gear,))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules import attacks
 from rules.body import Body
 from rules.ruleset import Ruleset
 from rules.state import ArmorPiece, Combatant, Gear
@@ -41,7 +42,7 @@ def describe_piece(options: Options, body: Body, piece: ArmorPiece) -> str:
 
 def describe_weapon(who: Combatant, weapon: Gear) -> str:
     barred = " · barred by heavy gauntlets" * bool(weapons.barred(who, weapon))
-    return f"{weapon.data.type} {weapon.data.damage} · {signed(weapons.attack_bonus(who, weapon))}{barred}"
+    return f"{attacks.damage_of(weapon)} · {signed(weapons.attack_bonus(who, weapon))}{barred}"
 
 
 def describe_spot(who: Combatant, spot: str) -> str:

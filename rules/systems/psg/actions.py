@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.fields import about
 from rules.play import Play
 from rules.state import Nothing
-from rules.systems.psg import display, explain, harm, knockback, strike
+from rules.systems.psg import explain, harm, knockback, strike
 from rules.systems.psg.data import (
     SOURCE_HELP,
     SOURCES,
@@ -64,9 +64,7 @@ def _push(play: Play, inputs: Attack, weapon: Weapon) -> knockback.Push | None:
 def offer_attack(play: Play, inputs: Attack) -> Offer:
     rules, actor = play.options, play.actor
     ready, barred = strike.weapons(rules, actor), partial(strike.barred, Outfit.of(actor))
-    menu = attacks.weapon_menu(
-        ready, actor, lambda gear: f"{gear.name} · {display.damage_of(gear.data)}", barred
-    )
+    menu = attacks.weapon_menu(ready, actor, attacks.label_of, barred)
     weapon = ready.get(inputs.weapon, ready[menu.default]).data
     push = _push(play, inputs, weapon)
     return Offer(

@@ -2,42 +2,34 @@
 
 from collections.abc import Iterator
 
-from rules import dice
+from rules import attacks, dice
 from rules.catalog import CatalogEntry
 from rules.state import ArmorPiece, Combatant, Gear
 from rules.system import Stat
 from rules.systems.psg import donning, explain, knockback, strike
-from rules.systems.psg.data import Armor, Rules, Weapon
+from rules.systems.psg.data import Armor, Rules
 from rules.systems.psg.outfit import Outfit, ac_of, enchanted, lead_of, pdr_of
 from rules.systems.psg.tables import TABLES
-from rules.trace import added, counted, figure, signed, total
+from rules.trace import added, counted, figure, listed, signed, total
 
 _WARDS = {"mdr": "MDR", "psidr": "PsiDR", "udr": "UDR"}
 _GROUPS = {"suit": "Suits", "helm": "Helms", "shield": "Shields", "accessory": "Accessories"}
-
-
-def _line(*parts: object) -> str:
-    return " · ".join(map(str, filter(None, parts)))
 
 
 def _with_bonus(rolled: object, bonus: int) -> str:
     return f"{rolled}{signed(bonus) if bonus else ''}"
 
 
-def damage_of(weapon: Weapon) -> str:
-    return f"{weapon.type} {weapon.damage}".strip()
-
-
-def _weapon_line(weapon: Weapon, attack: str = "") -> str:
-    return _line(damage_of(weapon), attack, weapon.source != "physical" and weapon.source)
+def _weapon_line(gear: Gear, attack: str = "") -> str:
+    return listed(attacks.damage_of(gear), attack, gear.data.source != "physical" and gear.data.source)
 
 
 def describe_weapon(who: Combatant, gear: Gear) -> str:
     outfit = Outfit.of(who)
     if strike.barred(outfit, gear):
-        return _weapon_line(gear.data, "blocked by lead")
+        return _weapon_line(gear, "blocked by lead")
     bonus = total(strike.bonus_terms(who, gear) + outfit.clumsiness)
-    return _weapon_line(gear.data, f"attack {_with_bonus(dice.parse(who.sheet.attack).name, bonus) or 0}")
+    return _weapon_line(gear, f"attack {_with_bonus(dice.parse(who.sheet.attack).name, bonus) or 0}")
 
 
 def _worth(armor: Armor) -> str:
@@ -49,7 +41,7 @@ def _worth(armor: Armor) -> str:
 
 def _armor_line(armor: Armor) -> str:
     pdr, resistance = pdr_of(armor), enchanted(armor, "resistance")
-    figures = _line(
+    figures = listed(
         armor.slot == "suit" and armor.category,
         (ac_of(armor) or armor.slot != "accessory") and f"AC {signed(ac_of(armor))}",
         pdr and f"PDR {pdr}",
@@ -73,7 +65,7 @@ def describe_armor(who: Combatant, piece: ArmorPiece) -> str:
         state = f"on in {counted(data.donning, 'round')}"
     else:
         state = piece not in Outfit.of(who).pieces and "not counted"
-    return _line(state, _armor_line(data))
+    return listed(state, _armor_line(data))
 
 
 def summary(rules: Rules, who: Combatant) -> str:
@@ -142,7 +134,7 @@ def catalog() -> Iterator[CatalogEntry]:
     for arm in TABLES.weapons:
         group = "Weapons" if arm.data.source == "physical" else "Spells and psionics"
         gear = Gear(name=arm.name, hand=arm.hand, data=arm.data)
-        yield CatalogEntry(arm.name, group, _weapon_line(arm.data), (gear,))
+        yield CatalogEntry(arm.name, group, _weapon_line(gear), (gear,))
     for row in TABLES.armor:
         for name in row.names:
             piece = ArmorPiece(name=name, data=row.data)
