@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError
 
 from rules.errors import Refusal
 from tests.api.clients import Program
@@ -52,6 +53,12 @@ def test_a_failure_while_saving_leaves_nothing_behind(gm):
     with patch.object(arrivals.queries, "insert", side_effect=Refusal("Full.")), pytest.raises(Refusal):
         gm.bring((FILES / "library-v1.json").read_bytes())
     assert json.loads(gm.get("/library/hand-of-fate/export").content)["gear"] == {}
+    assert not Import.objects.exists()
+
+
+def test_a_full_disk_while_saving_is_told_to_the_page(gm):
+    with patch.object(arrivals.queries, "insert", side_effect=OperationalError("disk is full")):
+        assert "disk is full" in send(gm, ROSTER, confirm=1)[-1]["message"]
     assert not Import.objects.exists()
 
 
@@ -117,6 +124,15 @@ def test_only_its_gm_reaches_a_campaign_or_an_import(table):
             assert visitor.post(address).status_code == status
     assert Program("Stranger").refused("POST", f"imports?{here}", ROSTER)[0] == 404
     assert Program("Stranger").refused("POST", f"imports/{record.id}/take-back")[0] == 404
+
+
+def test_a_former_co_gm_cannot_take_an_import_back(table):
+    second = Program("Second")
+    table.campaign.co_gms.add(second.user)
+    made = second.post(f"imports?campaign={table.campaign_id}", b"Name,HP\nOld Tom,14\n")
+    table.campaign.co_gms.clear()
+    assert second.refused("POST", f"imports/{made['id']}/take-back")[0] == 422
+    assert table["Old Tom"].side == "party"
 
 
 def test_an_oversized_file_is_refused_with_the_limit(gm):

@@ -4,6 +4,7 @@ import io
 import pytest
 
 from tests.transfer.importer import Importer
+from tracker.transfer.downloads import csv_file
 
 
 @pytest.fixture
@@ -39,6 +40,11 @@ def test_no_cell_can_become_a_formula_in_any_locale(table, name):
         cells = [cell for row in rows(table.get("log.csv"), delimiter=delimiter) for cell in row]
         assert any(name[-3:] in cell for cell in cells)
         assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in cells)
+
+
+def test_a_long_run_of_separators_is_defused_once():
+    gap = "\t" * 300_000
+    assert csv_file([[f"{gap}=1{gap}"]]).decode("utf-8-sig") == f"{gap}'=1{gap}\r\n"
 
 
 def test_names_stay_text_in_markdown(table):

@@ -72,6 +72,13 @@ def test_another_encoding_is_flagged_and_can_be_chosen(gm, name, encoding):
     assert gm.plan(data, encoding=encoding).preview.lines[0].name == name
 
 
+def test_letters_that_the_encoding_lacks_are_never_replaced(gm):
+    data = "Name,HP\nInès,5\n".encode("mac-roman")
+    with pytest.raises(Refusal, match="choose another encoding"):
+        gm.plan(data)
+    assert gm.plan(data, encoding="mac-roman").preview.lines[0].name == "Inès"
+
+
 def test_a_workbook_is_read_from_the_first_sheet_with_a_roster(gm):
     typed = [[float(cell) if cell.isdigit() else cell or None for cell in row] for row in ROWS]
     plan = gm.plan(workbook(Notes=[["Read me"]], Foes=[["Spring"], [], *typed], Old=ROWS))
@@ -140,6 +147,23 @@ def packed(name, content):
     return saved.getvalue()
 
 
+def repeating_one_text():
+    """As Excel saves it: the text once, and a reference to it in each cell."""
+    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = f'<Override PartName="/xl/strings.xml" ContentType="{kind}"/></Types>'
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook(Foes=[["Name", "HP"], *[[0] * 10] * 100]))) as plain,
+        zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        for name in plain.namelist():
+            archive.writestr(
+                name, plain.read(name).decode().replace('t="n"', 't="s"').replace("</Types>", listed)
+            )
+        archive.writestr("xl/strings.xml", f'<sst xmlns="{main}"><si><t>{"x" * 30_000}</t></si></sst>')
+    return saved.getvalue()
+
+
 UNREADABLE = {
     "is empty": lambda: b"\xef\xbb\xbf\r\n",
     "is a PDF": lambda: b"%PDF-1.7 ...",
@@ -154,6 +178,8 @@ UNREADABLE = {
     "damaged or cut short": lambda: workbook(Foes=ROWS)[:-200],
     "not an Excel workbook": lambda: packed("content.xml", "<office/>"),
     "unpacks to over": lambda: packed("xl/workbook.xml", bytes((grids.MAX_UNPACKED_MB << 20) + 1)),
+    "20,000,000 characters": repeating_one_text,
+    "not saved as UTF-8": lambda: '{"name": "Zoë", "hit_points": 5}'.encode("cp1252"),
     "can hold 10,000 creatures": lambda: b"Name,HP\n" + b"A,1\n" * 10_001,
     "200,000 items": lambda: b"Name,HP,Gear\n" + (b"A,1," + b"Club;" * 100 + b"\n") * 2001,
     "counting empty ones": lambda: b"Name,HP\n" + b"\n" * 40_000 + b"A,1\n",

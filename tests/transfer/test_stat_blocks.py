@@ -99,6 +99,11 @@ def test_a_creature_that_cannot_be_read_is_named(gm):
     ]
 
 
+def test_long_keys_that_start_alike_are_different_creatures(gm):
+    block = json.loads(EXPORT)["Creatures.archer"]
+    assert len(gm.read(json.dumps({f"Creatures.{'a' * 100}{n}": block for n in range(2)}))) == 2
+
+
 def test_other_systems_do_not_take_them(gm):
     with pytest.raises(Refusal, match="go into Low Fantasy or Freeform, not Kalys"):
         gm.plan(SRD, "kalys")

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from rules.action import Command
 from rules.actions.roster import MAX_SEATS
+from tracker.api.encounters import ENCOUNTER
 from tracker.api.endpoints import Endpoints, Sent
 from tracker.forecasts import jobs, odds
 from tracker.forecasts.jobs import ForecastProgress
@@ -14,8 +15,6 @@ from tracker.store.loading import Game
 
 api = Endpoints("Odds and forecasts")
 urlpatterns = api.urlpatterns
-
-_ENCOUNTER = "campaigns/<id:campaign_id>/encounters/<id:encounter_id>"
 
 
 class PlannedAttack(Sent, frozen=True):
@@ -40,24 +39,24 @@ class ResumedForecast(Sent, frozen=True):
     resume: str
 
 
-@api.post(f"{_ENCOUNTER}/odds", changes=False)
+@api.post(f"{ENCOUNTER}/odds", changes=False)
 def attack_odds(game: Game, body: PlannedAttack) -> AttackOdds:
-    """Work out an attack's odds, without making it."""
+    """Work out an attack's odds, without making it"""
     return odds.odds(game, Command("attack", (body.actor,), (body.target,), body.inputs))
 
 
-@api.post(f"{_ENCOUNTER}/forecast", changes=False)
+@api.post(f"{ENCOUNTER}/forecast", changes=False)
 def start_forecast(game: Game, body: NewForecast) -> ForecastProgress:
-    """Start a forecast, and get its first estimate.
+    """Start a forecast, and get its first estimate
 
     Each call plays fights for a tenth of a second. Until `done`, send `resume` to `forecast/resume`.
     """
     return jobs.start(game, body.foes, body.seed, body.fights)
 
 
-@api.post(f"{_ENCOUNTER}/forecast/resume", changes=False)
+@api.post(f"{ENCOUNTER}/forecast/resume", changes=False)
 def resume_forecast(game: Game, body: ResumedForecast) -> ForecastProgress:
-    """Play more of a forecast's fights.
+    """Play more of a forecast's fights
 
     To cancel, stop calling. `waiting` means that the queue was full: pause for half a second and call again.
     """

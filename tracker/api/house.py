@@ -13,10 +13,10 @@ from rules.ruleset import Ruleset
 from rules.workshop import Revision, Source
 from tracker.api.endpoints import Call, Endpoints, Sent
 from tracker.api.paging import Page, Paging, page_of
-from tracker.api.systems import stock_ruleset
+from tracker.api.systems import library_rules, stock_ruleset
 from tracker.models import Campaign
 from tracker.services import house, shelves
-from tracker.store.loading import library_ruleset, ruleset_of
+from tracker.store.loading import ruleset_of
 
 api = Endpoints("Gear and bodies")
 urlpatterns = api.urlpatterns
@@ -87,10 +87,6 @@ def _put_gear(name: str, sent: GearPlan, ruleset: Ruleset) -> Revision:
     return workshop.write_gear(ruleset, name, msgspec.to_builtins(sent))
 
 
-def _library(call: Call, system_id: str) -> Ruleset:
-    return library_ruleset(call.user.pk, stock_ruleset(system_id).system.id)
-
-
 def _in_library(call: Call, system_id: str, edit: house.Edit) -> Revision:
     return shelves.revise(call.user.pk, stock_ruleset(system_id).system.id, edit)
 
@@ -145,7 +141,7 @@ def delete_gear(call: Call, campaign: Campaign, name: str) -> None:
 @api.get(f"{LIBRARY}/bodies")
 def list_library_bodies(call: Call, system_id: str, query: Paging) -> Page[BodyView]:
     """List your library's bodies"""
-    ruleset = _library(call, system_id)
+    ruleset = library_rules(call, system_id)
     return page_of(call, query, list(ruleset.bodies)).of(partial(_body, ruleset))
 
 
@@ -165,7 +161,7 @@ def delete_library_body(call: Call, system_id: str, name: str) -> None:
 @api.get(f"{LIBRARY}/gear")
 def list_library_gear(call: Call, system_id: str, query: Paging) -> Page[GearView]:
     """List your library's own gear"""
-    ruleset = _library(call, system_id)
+    ruleset = library_rules(call, system_id)
     return page_of(call, query, list(ruleset.own_gear)).of(partial(_gear, ruleset))
 
 

@@ -15,12 +15,12 @@ from tracker import access
 from tracker.api.encounters import COMBATANT, combatant_in
 from tracker.api.endpoints import Call, Endpoints, Sent
 from tracker.api.paging import Page, Paging, Search, address_with, page_of
-from tracker.api.systems import stock_ruleset
+from tracker.api.systems import library_rules, stock_ruleset
 from tracker.models import Campaign, LibraryEntry
 from tracker.projections import creatures
 from tracker.projections.creatures import Listed
 from tracker.services import library
-from tracker.store.loading import Game, library_ruleset, ruleset_of
+from tracker.store.loading import Game, ruleset_of
 
 api = Endpoints("Library")
 urlpatterns = api.urlpatterns
@@ -75,7 +75,7 @@ def search_library(call: Call, system_id: str, query: Search) -> Page[Listed]:
 @api.post("library/<slug:system_id>", status=201)
 def create_creature(call: Call, system_id: str, body: NewCreature) -> Combatant:
     """Add a creature to your library"""
-    ruleset = library_ruleset(call.user.pk, stock_ruleset(system_id).system.id)
+    ruleset = library_rules(call, system_id)
     if body.copy_of:
         model = reading.edit(_original(call, ruleset, body.copy_of), body.given)
     else:

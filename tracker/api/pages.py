@@ -6,15 +6,15 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from markupsafe import Markup
 
 from tracker import access
+from tracker.models import ApiToken
 from tracker.services import tokens
 from tracker.templating import macros
 from tracker.views import forms
 
 
 def _listing(request: HttpRequest) -> Markup:
-    html: Markup = macros("api/parts.html").listing(
-        access.signed_in(request).api_tokens.order_by("-created_at")
-    )
+    newest_first = ApiToken.objects.filter(user=access.signed_in(request)).order_by("-created_at")
+    html: Markup = macros("api/parts.html").listing(newest_first)
     return html
 
 

@@ -108,7 +108,7 @@ def _in_path(route: str) -> list[Json]:
     def schema(converter: str, name: str) -> Json:
         if name == "system_id":
             return {"type": "string", "enum": list(SYSTEM_IDS)}
-        return _ID if converter == "id" else {"type": "integer" if converter == "int" else "string"}
+        return _ID if converter == "id" else {"type": "string"}
 
     return [
         {"name": name, "in": "path", "required": True, "schema": schema(converter, name)}

@@ -13,7 +13,7 @@ from tracker.api.endpoints import Call, Endpoints
 from tracker.api.paging import Page, Paging, Search, page_of
 from tracker.models import Campaign
 from tracker.sharing import Sharing
-from tracker.store.loading import ruleset_for, ruleset_of
+from tracker.store.loading import library_ruleset, ruleset_for, ruleset_of
 
 api = Endpoints("Rules")
 urlpatterns = api.urlpatterns
@@ -56,6 +56,10 @@ def stock_ruleset(system_id: str) -> Ruleset:
     if system_id not in SYSTEM_IDS:
         raise Http404
     return ruleset_for(system_id)
+
+
+def library_rules(call: Call, system_id: str) -> Ruleset:
+    return library_ruleset(call.user.pk, stock_ruleset(system_id).system.id)
 
 
 def _rules(ruleset: Ruleset) -> Rules:

@@ -23,7 +23,7 @@ class Label(Struct, frozen=True):
 
 def create(user: User, name: str) -> str:
     label = reading.read(Label, {"name": name})
-    if user.api_tokens.count() >= MAX_TOKENS:
+    if ApiToken.objects.filter(user=user).count() >= MAX_TOKENS:
         raise Refusal(f"You have {MAX_TOKENS} tokens already. Revoke some at /api/tokens first.")
     token = f"wb_{new_code()}{new_code()}"
     ApiToken.objects.create(user=user, name=label.name, token_digest=digest(token))
@@ -41,6 +41,6 @@ def use(token: str) -> ApiToken | None:
 @transaction.atomic
 def revoke(user: User, token_id: str) -> None:
     """The news ends the streams that it opened."""
-    user.api_tokens.filter(id=token_id).delete()
+    ApiToken.objects.filter(user=user, id=token_id).delete()
     for campaign_id in access.campaigns_run_by(user.pk).values_list("id", flat=True):
         news.announce(news.News(campaign_id, aside=True))

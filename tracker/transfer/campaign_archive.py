@@ -125,7 +125,8 @@ class CampaignPlan(Plan):
         seated = {seat.combatant for seat in fight.seats}
         if not len(seated) == len(fight.seats) <= MAX_SEATS:
             raise Refusal(f"It can seat each combatant once, and {MAX_SEATS} in all.")
-        if {*seated, *fight.interrupted, fight.shown_turn} - {""} - self._everyone.keys() or "" in seated:
+        named = {*seated, *filter(None, (*fight.interrupted, fight.shown_turn))}
+        if not named <= self._everyone.keys():
             raise Refusal("It names a combatant who is not in the file.")
         if fight.turn and fight.turn not in seated:
             raise Refusal("It gives the turn to somebody who is not in it.")

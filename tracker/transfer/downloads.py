@@ -18,7 +18,8 @@ MEDIA_TYPES = {
 }
 
 # Also after a semicolon or a line break, where a spreadsheet in another locale would start a new cell.
-_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")  # noqa: RUF001
+# The gap holds no separator, so a long run of them is scanned only once.
+_FORMULA = re.compile(r'(?:^|[;\t\r\n])(?:[^\S\t\r\n]|")*+(?=[=+\-@＝＋－＠])')  # noqa: RUF001
 
 
 def attachment(content: bytes, title: str, extension: str) -> HttpResponse:
@@ -28,12 +29,14 @@ def attachment(content: bytes, title: str, extension: str) -> HttpResponse:
     return HttpResponse(content, MEDIA_TYPES[extension] + charset, headers=headers)
 
 
+def _defused(text: str) -> str:
+    return _FORMULA.sub(lambda lead: f"{lead[0]}'", text)
+
+
 def csv_file(rows: Iterable[Sequence[str | int]]) -> bytes:
     """No text in it can become a formula. The byte-order mark tells Excel that it is UTF-8."""
     text = io.StringIO()
-    defused = (
-        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    defused = ([_defused(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     csv.writer(text).writerows(defused)
     return text.getvalue().encode("utf-8-sig")
 

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from msgspec.structs import replace
 
 from rules.ruleset import Ruleset
@@ -15,6 +16,7 @@ from tracker.services.once import locked
 from tracker.store.diffs import TABLES
 from tracker.store.loading import combatant_from, ruleset_of, sharing_of
 from tracker.transfer.archive import CampaignFile, LibraryFile, LogRecord
+from tracker.transfer.downloads import attachment
 
 Row = dict[str, Any]
 
@@ -22,34 +24,34 @@ Row = dict[str, Any]
 _encode = msgspec.json.Encoder(order="deterministic").encode
 
 
-def library_file(owner_id: int, ruleset: Ruleset) -> bytes:
+def library_file(owner_id: int, ruleset: Ruleset) -> HttpResponse:
     system_id = ruleset.system.id
     entries = models.LibraryEntry.objects.filter(owner=owner_id, system=system_id, deleted=False)
     stored = entries.values_list("creature", flat=True).iterator()
     creatures = sorted(_encode(replace(combatant_from(ruleset.system, plain), id="")) for plain in stored)
     own = ruleset.stored()
     records = [msgspec.Raw(creature) for creature in creatures]
-    return _encode(LibraryFile(system=system_id, bodies=own["bodies"], gear=own["gear"], creatures=records))
+    file = LibraryFile(system=system_id, bodies=own["bodies"], gear=own["gear"], creatures=records)
+    return attachment(_encode(file), f"{system_id} library", "json")
 
 
 @transaction.atomic
-def campaign_file(campaign_id: str) -> bytes:
+def campaign_file(campaign_id: str) -> HttpResponse:
     campaign = locked(campaign_id)  # so that no blow falls between one table and the next
     done = campaign.journal.filter(state=models.JournalEntry.State.DONE).order_by("number")
     entries = done.values(*LogRecord.__struct_fields__).iterator()
-    return _encode(
-        CampaignFile(
-            system=campaign.system,
-            name=campaign.name,
-            revision=campaign.revision,
-            opened_encounter=campaign.opened_encounter,
-            sharing=sharing_of(campaign),
-            encounters=_encounters(campaign),
-            combatants=_combatants(campaign),
-            log=[msgspec.Raw(_encode(msgspec.convert(entry, LogRecord))) for entry in entries],
-            **ruleset_of(campaign).stored(),
-        )
+    file = CampaignFile(
+        system=campaign.system,
+        name=campaign.name,
+        revision=campaign.revision,
+        opened_encounter=campaign.opened_encounter,
+        sharing=sharing_of(campaign),
+        encounters=_encounters(campaign),
+        combatants=_combatants(campaign),
+        log=[msgspec.Raw(_encode(msgspec.convert(entry, LogRecord))) for entry in entries],
+        **ruleset_of(campaign).stored(),
     )
+    return attachment(_encode(file), campaign.name, "json")
 
 
 def _grouped(rows: QuerySet[Any], parent: str, order: str) -> dict[str, list[Row]]:

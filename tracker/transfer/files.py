@@ -1,13 +1,12 @@
 """Telling what a file is by its content, since names and media types are often wrong."""
 
-import json
 import re
 from functools import partial
 
 import msgspec
 
 from rules.errors import Refusal
-from tracker.transfer import archive, columns, grids, improved_initiative, srd
+from tracker.transfer import archive, columns, decoding, grids, improved_initiative, srd
 from tracker.transfer.campaign_archive import CampaignPlan
 from tracker.transfer.library_archive import LibraryPlan
 from tracker.transfer.plan import Destination, Plan
@@ -19,21 +18,7 @@ MAX_OTHER_MB = 20
 MAX_BYTES = MAX_ARCHIVE_MB << 20
 
 KINDS = "Woundbook reads CSV, xlsx, its own JSON, Improved Initiative's export and 5e SRD monsters."
-# A few names are too little to tell these apart by, so all but the first have to be asked for.
-ENCODINGS = {
-    "cp1252": "Western European (Windows)",
-    "cp1250": "Central European (Windows)",
-    "cp1251": "Cyrillic (Windows)",
-    "cp1253": "Greek (Windows)",
-    "cp1254": "Turkish (Windows)",
-    "mac-roman": "Macintosh",
-    "cp850": "MS-DOS",
-    "cp932": "Japanese",
-    "gb18030": "Chinese, simplified",
-    "cp950": "Chinese, traditional",
-    "cp949": "Korean",
-}
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_EMPTY = "This file is empty."
 _NOT_READ = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -45,6 +30,7 @@ _NOT_READ = {
     b"{\\rtf": "a formatted document",
     b"<": "a web page or XML",
 }
+_JSON = re.compile(r'\s*(\{|\[\s*([\[\]{"]|$))')  # a roster's title may start with a bracket too
 
 
 def check_size(size: int, most: int = MAX_ARCHIVE_MB) -> None:
@@ -55,54 +41,48 @@ def check_size(size: int, most: int = MAX_ARCHIVE_MB) -> None:
 def plan_for(data: bytes, destination: Destination, encoding: str = "") -> Plan:
     """`encoding` is for a roster that is not in Unicode."""
     check_size(len(data))
-    start = data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if not start and len(data) <= 4096:
-        raise Refusal("This file is empty.", "file")
+    if not data:
+        raise Refusal(_EMPTY, "file")
     for signature, what in _NOT_READ.items():
         if data.startswith(signature):
             raise Refusal(f"This is {what}. {KINDS}", "file")
-    if re.match(rb'\{|\[\s*([\[\]{"]|$)', start):
-        return _from_json(data, destination)
-    check_size(len(data), MAX_OTHER_MB)
-    likeness = partial(columns.likeness, destination.rules.system)
     if data.startswith(b"PK\x03\x04"):
-        return RosterPlan("Excel roster", destination, grids.from_workbook(data, likeness))
-    return _from_text(data, destination, likeness, encoding or "cp1252")
+        check_size(len(data), MAX_OTHER_MB)
+        return RosterPlan("Excel roster", destination, grids.from_workbook(data, _likeness(destination)))
+    return _from_text(data, destination, encoding or decoding.USUAL_ENCODING)
 
 
-def _from_text(data: bytes, destination: Destination, likeness: grids.Likeness, encoding: str) -> Plan:
-    import chardet  # slow to load, and seldom needed
+def _likeness(destination: Destination) -> grids.Likeness:
+    return partial(columns.likeness, destination.rules.system)
 
-    if encoding not in ENCODINGS:
-        raise Refusal(f"Choose an encoding: {', '.join(ENCODINGS)}.", "encoding")
-    found = chardet.detect(
-        data,
-        max_bytes=len(data),
-        include_encodings=(*_UNICODE, encoding),
-        no_match_encoding=encoding,
-        compat_names=False,
-    )["encoding"]
-    text = data.decode(found, "replace") if found else "\0"
+
+def _from_text(data: bytes, destination: Destination, encoding: str) -> Plan:
+    text, is_unicode = decoding.decode(data, encoding)
+    if not text or text.isspace():
+        raise Refusal(_EMPTY, "file")
     if "\0" in text:
         raise Refusal(f"This is not a text file. {KINDS}", "file")
-    plan = RosterPlan("Roster", destination, grids.from_text(text, likeness))
-    if "\ufffd" in text or (found not in _UNICODE and not text.isascii()):
-        advice = "If letters look wrong, choose another encoding, or save it as “CSV UTF-8”."
-        plan.preview.remark("Encoding", f"Read as {ENCODINGS.get(found or '', 'Unicode')}. {advice}")
+    is_certain = is_unicode or text.isascii()
+    if _JSON.match(text):
+        if not is_certain:
+            raise Refusal("This JSON is cut short, or is not saved as UTF-8.", "file")
+        return _from_json(text.encode(), destination)
+    check_size(len(data), MAX_OTHER_MB)
+    plan = RosterPlan("Roster", destination, grids.from_text(text, _likeness(destination)))
+    if not is_certain:
+        read_as = decoding.ENCODINGS[encoding]
+        plan.preview.remark("Encoding", f"Read as {read_as}. If letters look wrong, {decoding.ADVICE}.")
     return plan
 
 
 def _from_json(data: bytes, destination: Destination) -> Plan:
     try:
-        data = data.decode(json.detect_encoding(data)).encode()
         is_object = data.lstrip().startswith(b"{")
         heading = msgspec.json.decode(data, type=archive.Heading) if is_object else archive.Heading()
         if heading.format in (archive.CAMPAIGN, archive.LIBRARY):
             return _from_archive(data, heading, destination)
         check_size(len(data), MAX_OTHER_MB)
         return _from_other_tool(msgspec.json.decode(data), destination)
-    except UnicodeError:
-        raise Refusal("This JSON is cut short, or is not saved as UTF-8.", "file") from None
     except RecursionError:
         raise Refusal("This JSON is nested too deeply.", "file") from None
     except msgspec.ValidationError as error:

@@ -4,7 +4,7 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -16,6 +16,7 @@ MAX_LINES = 30_000  # empty ones included
 MAX_COLUMNS = 100
 MAX_SHEETS = 20
 MAX_UNPACKED_MB = 30
+MAX_CHARACTERS = 20_000_000
 HEADER_WITHIN = 50
 
 _END = "\ufffe"  # no text holds this character
@@ -107,11 +108,22 @@ def _sheets(data: bytes, likeness: Likeness) -> dict[str, list[Cells]]:
         if sum(member.file_size for member in packed.infolist()) > MAX_UNPACKED_MB << 20:
             raise Refusal(f"This workbook unpacks to over {MAX_UNPACKED_MB} MB. Save the roster as CSV.")
     found: dict[str, list[Cells]] = {}
+    characters = 0
+
+    def rows_of(sheet: Any) -> Iterator[Cells]:
+        """A workbook stores a repeated text once, so its size is no guard."""
+        nonlocal characters
+        sheet.reset_dimensions()  # some programs state them wrongly
+        for values in sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True):
+            characters += sum(len(value) for value in values if isinstance(value, str))
+            if characters > MAX_CHARACTERS:
+                raise Refusal(f"This workbook holds over {MAX_CHARACTERS:,} characters. Split it.", "file")
+            yield _tidy(values)
+
     with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
         book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         for sheet in [each for each in book.worksheets if each.sheet_state == "visible"][:MAX_SHEETS]:
-            sheet.reset_dimensions()  # some programs state them wrongly
-            rows = map(_tidy, sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True))
+            rows = rows_of(sheet)
             top = list(islice(rows, HEADER_WITHIN))
             if _header_in(top, likeness)[0]:
                 found[sheet.title] = top if found else [*top, *islice(rows, MAX_LINES)]

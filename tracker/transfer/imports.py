@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from rules.errors import Refusal
 from rules.reading import MAX_TEXT
-from tracker import journal
+from tracker import access, journal
 from tracker.models import Campaign, Import, JournalEntry, LibraryEntry
 from tracker.models.base import new_id
 from tracker.services import campaigns, history, shelves
@@ -68,6 +68,8 @@ def _unshelve(owner: User, record: Import) -> None:
 
 
 def _undo(owner: User, campaign: Campaign, entry_id: str) -> None:
+    if not access.campaigns_run_by(owner.pk).filter(id=campaign.id).exists():
+        raise Refusal("You no longer run the campaign that this went into.")
     if not campaign.journal.filter(id=entry_id, state=JournalEntry.State.DONE).exists():
         return  # the GM has pressed Undo already
     if journal.undoable(campaign).values_list("id", flat=True).first() != entry_id:

@@ -81,7 +81,7 @@ def creatures_in(export: Mapping[str, Any]) -> tuple[dict[str, Any], Counter[str
     others: Counter[str] = Counter()
     for key, value in export.items():
         if match := _KEY.fullmatch(key):
-            place = f"{match[1]}.{match[2][:60]}"
+            place = f"{match[1]}.{match[2]}"
             if match[1] not in _CREATURES:
                 others[match[1]] += 1
             elif place not in creatures or not key.startswith("ImprovedInitiative."):  # the newer form wins

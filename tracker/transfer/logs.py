@@ -14,6 +14,9 @@ from tracker.transfer.downloads import attachment, csv_file
 
 Told = tuple[JournalEntry, str, LogItem]  # with its encounter's name
 
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
+_LIST_START = re.compile(r"[0-9]*(?=[-+.)=])")
+
 
 def download(game: Game, extension: str) -> HttpResponse:
     title = f"{game.campaign.name}: {game.fight.name}" if game.fight else game.campaign.name
@@ -50,8 +53,9 @@ def _rows(game: Game) -> Iterator[list[str | int]]:
 
 def _literal(text: str) -> str:
     """So that a name is never read as markup, a link or the start of a list."""
-    text = re.sub(r"([\\`*_\[\]<>&~|#$])", r"\\\1", " ".join(text.split()))
-    return re.sub(r"^([0-9]*)([-+.)=])", r"\1\\\2", text)
+    text = _MARKUP.sub(lambda mark: f"\\{mark[0]}", " ".join(text.split()))
+    start = _LIST_START.match(text)
+    return f"{start[0]}\\{text[start.end() :]}" if start else text
 
 
 def _markdown(game: Game, title: str) -> Iterator[str]:

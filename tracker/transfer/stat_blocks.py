@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -15,6 +14,7 @@ from rules.errors import Refusal
 from rules.fields import fields_of
 from rules.state import ArmorPiece, Combatant
 from rules.systems import SYSTEM_IDS, system_named
+from tracker.transfer import vetting
 from tracker.transfer.arrivals import Arrival, CreaturePlan
 from tracker.transfer.columns import plain
 from tracker.transfer.plan import Destination
@@ -107,14 +107,16 @@ class StatBlockPlan(CreaturePlan[tuple[str, Any]]):
         }
 
     def read(self, source: tuple[str, Any]) -> Arrival | None:
-        place, raw = source
+        key, raw = source
+        place = key[:80]
         try:
-            block = self._reader(raw)
-            place = f"{place} ({block.name[:40]})" if block.name else place
-            unmapped = list(block.unmapped)
-            who = self._creature(block, unmapped)
-        except (Refusal, msgspec.ValidationError) as error:
-            self.preview.object(place, str(error))
+            with vetting.as_refusals():
+                block = self._reader(raw)
+                place = f"{place} ({block.name[:40]})" if block.name else place
+                unmapped = list(block.unmapped)
+                who = self._creature(block, unmapped)
+        except Refusal as refusal:
+            self.preview.object(place, refusal.message)
             return None
         if unmapped:
             self.preview.remark(who.name, f"Only in its notes: {'; '.join(unmapped)[:MAX_PROSE]}.")

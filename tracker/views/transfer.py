@@ -1,11 +1,13 @@
 """The import page, and the files that can be downloaded."""
 
+import logging
 from collections.abc import Iterator
 from time import monotonic
 from urllib.parse import urlencode
 
 import msgspec
 from django.contrib.auth.models import User
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path, reverse
@@ -17,14 +19,16 @@ from tracker import access
 from tracker.models import Import
 from tracker.store.loading import Game, library_ruleset
 from tracker.templating import macros
-from tracker.transfer import columns, exports, files, imports, logs, roster_templates
-from tracker.transfer.downloads import attachment
+from tracker.transfer import columns, decoding, exports, files, imports, logs, roster_templates
 from tracker.transfer.plan import Destination
 from tracker.views import forms
+from tracker.views.errors import UNAVAILABLE
 from tracker.views.gm import address_of, reads
 
 RECENT = 10
 SECONDS_BETWEEN_NEWS = 0.1
+
+logger = logging.getLogger(__name__)
 
 
 def _destination(request: HttpRequest, query: QueryDict) -> Destination:
@@ -84,7 +88,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "choices": choices,
         "guide": guide,
         "recent": _recent(destination.owner),
-        "encodings": files.ENCODINGS,
+        "encodings": decoding.ENCODINGS,
         "most_mb": files.MAX_ARCHIVE_MB,
     }
     return render(request, "transfer/page.html", context)
@@ -122,12 +126,15 @@ def send(request: HttpRequest) -> StreamingHttpResponse:
 
 
 def _lines(news: Iterator[dict[str, object]]) -> Iterator[bytes]:
-    """The status has gone out by now, so a refusal is the last line."""
+    """The status has gone out by now, so whatever goes wrong is the last line."""
     try:
         for each in news:
             yield msgspec.json.encode(each, enc_hook=str) + b"\n"
     except Refusal as refusal:
         yield msgspec.json.encode({"message": refusal.message}) + b"\n"
+    except (OperationalError, InterfaceError) as error:
+        logger.error("The database failed: %s", error)
+        yield msgspec.json.encode({"message": UNAVAILABLE}) + b"\n"
 
 
 @require_POST
@@ -145,7 +152,7 @@ def template(request: HttpRequest, extension: str) -> HttpResponse:
 
 @reads
 def campaign_file(request: HttpRequest, game: Game) -> HttpResponse:
-    return attachment(exports.campaign_file(game.campaign.id), game.campaign.name, "json")
+    return exports.campaign_file(game.campaign.id)
 
 
 @require_GET
@@ -153,8 +160,7 @@ def library_file(request: HttpRequest, system_id: str) -> HttpResponse:
     owner = access.signed_in(request)
     if system_id not in SYSTEM_IDS:
         raise Http404
-    content = exports.library_file(owner.pk, library_ruleset(owner.pk, system_id))
-    return attachment(content, f"{system_id} library", "json")
+    return exports.library_file(owner.pk, library_ruleset(owner.pk, system_id))
 
 
 @reads
