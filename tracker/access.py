@@ -50,7 +50,10 @@ def admin(request: HttpRequest) -> User:
 
 
 def gm_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
-    return get_object_or_404(campaigns_run_by(signed_in(request).pk), id=campaign_id, deleted=False)
+    user, campaign = signed_in(request), get_object_or_404(Campaign, id=campaign_id, deleted=False)
+    if campaign.owner_id != user.pk and not campaigns_run_by(user.pk).filter(id=campaign_id).exists():
+        raise Http404
+    return campaign
 
 
 def own_campaign(request: HttpRequest, campaign_id: str) -> Campaign:

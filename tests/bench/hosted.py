@@ -72,7 +72,7 @@ async def strike(client, fight, rng):
 
 async def load(server, gm, fights, streams, seconds, token):
     """Milliseconds from each command until each of its table's logs had it; None where one never did."""
-    heard, listeners, rng = defaultdict(dict), [], Random()
+    heard, listeners, rng, last_update = defaultdict(dict), [], Random(), [0]
 
     def recorder(key):
         tail = bytearray()  # an id may straddle two chunks
@@ -81,6 +81,8 @@ async def load(server, gm, fights, streams, seconds, token):
             for entry in re.findall(rb"log-([0-9a-f]{16})|(event:update)", tail + chunk):
                 heard[key].setdefault(b"".join(entry).decode(), time.perf_counter())
             tail[:] = chunk[-24:]
+            if b"event:update" in chunk:
+                last_update[0] = time.perf_counter()
 
         return record
 
@@ -89,7 +91,8 @@ async def load(server, gm, fights, streams, seconds, token):
         listeners += [asyncio.create_task(listen(server, *own[key[1]], recorder(key))) for key in keys]
         if table % 10 == 9 or own is streams[-1]:
             await until(lambda keys=keys: all(heard[key] for key in keys))
-    await asyncio.sleep(seconds / 10)  # the GMs' screens are still being told that the phones have come
+    # The GMs' screens are still being told that the phones have come.
+    await until(lambda: time.perf_counter() - last_update[0] > 1)
     sent = defaultdict(list)
     options = {"base_url": server.url, "cookies": gm.cookies, "headers": gm.headers, "timeout": 30}
     async with httpx.AsyncClient(**options, trust_env=False) as client:

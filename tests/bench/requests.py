@@ -8,10 +8,10 @@ import httpx
 import psutil
 
 from rules.systems import SYSTEM_IDS
+from tests.bench.attacks import attacks_a_second
 from tests.bench.figures import Figure
 from tests.bench.seed import seeded
 from tests.forecast.fights import played, prepared, scenario_of
-from tests.forecast.speed import attacks_a_second
 
 
 @contextmanager

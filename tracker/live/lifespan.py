@@ -1,6 +1,7 @@
 """What runs beside the requests, from a worker's start to its stop."""
 
 import asyncio
+import gc
 import multiprocessing
 import signal
 import threading
@@ -29,6 +30,9 @@ async def lifespan(receive: Receive, send: Send) -> None:
     if supervisor := multiprocessing.parent_process():
         _in_background(_stop_with, supervisor)
     renewing = asyncio.create_task(hub.renew_presence())
+    # With a thousand streams open, a full collection stalls every table. Make them small and rare.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     stopped.set()

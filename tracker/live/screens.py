@@ -30,7 +30,7 @@ class Screen(ABC):
         self._encounter_id = ""
         self._active_id = ""
         self._rows: dict[str, str] = {}  # empty for those whom this viewer cannot see
-        self._log: list[tuple[str, str, str]] = []  # id, heading, HTML
+        self._log: dict[tuple[str, bool], tuple[str, str]] = {}  # id and whether corrected: heading and HTML
 
     def draw(self, scene: Scene) -> Picture:
         is_gm = self.audience.role == "gm"
@@ -42,6 +42,8 @@ class Screen(ABC):
             raise Gone
         if scene.news and (viewer != self._viewer or game.encounter_id != self._encounter_id):
             scene = Scene(scene.campaign)
+        if viewer != self._viewer:
+            self._log = {}
         self._viewer, self._encounter_id = viewer, game.encounter_id
         self.picture = {**self.picture, **self._regions(scene, game, viewer)}
         return self.picture
@@ -67,13 +69,20 @@ class Screen(ABC):
     def _log_items(self, scene: Scene, viewer: Viewer, encounter_id: str | None) -> dict[str, str]:
         parts = macros("parts/log.html")
         new = scene.appended
-        if new is None:
-            new, self._log = list(log.entries(scene.campaign, viewer, encounter_id)[:LOG_LENGTH]), []
+        if new is None:  # after an undo, all but one are drawn already
+            entries = log.entries(scene.campaign, viewer, encounter_id)
+            wanted = list(entries.values_list("id", "corrected")[:LOG_LENGTH])
+            new = list(entries.filter(id__in=[key[0] for key in wanted if key not in self._log]))
+        else:
+            wanted = [*((entry.id, False) for entry in new), *self._log]
         items = [log.item(entry, viewer) for entry in new if encounter_id in (None, entry.encounter)]
-        self._log = ([(i.id, i.heading, parts.log_item(i)) for i in items if i] + self._log)[:LOG_LENGTH]
+        known = self._log | {(i.id, i.corrected): (i.heading, parts.log_item(i)) for i in items if i}
+        self._log = {key: known[key] for key in [key for key in wanted if key in known][:LOG_LENGTH]}
         drawn: dict[str, str] = {}
-        for position, (item_id, heading, html) in enumerate(self._log):
-            if not position or heading != self._log[position - 1][1]:
+        above = ""
+        for (item_id, _), (heading, html) in self._log.items():
+            if heading != above:
+                above = heading
                 key = f"log-{heading.replace(' ', '')}"
                 key += item_id if key in drawn else ""
                 drawn[key] = parts.heading(key, heading)

@@ -72,4 +72,7 @@ def _run(
         for row in rows
     ]
     with connection.cursor() as cursor:
-        cursor.executemany(sql, values)
+        if len(values) == 1:  # spares PostgreSQL's pipeline
+            cursor.execute(sql, values[0])
+        else:
+            cursor.executemany(sql, values)
