@@ -15,7 +15,7 @@ from msgspec import Struct
 from tracker.models import ApiToken, Campaign, Claim, LibraryEntry, Phone, TableLinks
 from tracker.models.links import digest
 from tracker.sharing import Viewer
-from tracker.store.loading import sharing_of
+from tracker.store.loading import party_rows, sharing_of
 
 
 class Audience(Struct, frozen=True):
@@ -93,11 +93,8 @@ def gm_viewer(campaign: Campaign) -> Viewer:
 
 def player_viewer(campaign: Campaign, phone_id: str) -> Viewer:
     """A character that has left the party takes its player's rights with it."""
-    party = campaign.combatants.filter(side="party", retired=False)
     claimed = Claim.objects.filter(phone=phone_id, approved=True).values("character")
-    characters = (
-        party.filter(id__in=claimed).order_by("created_revision", "name").values_list("id", flat=True)
-    )
+    characters = party_rows(campaign).filter(id__in=claimed).values_list("id", flat=True)
     return Viewer("player", sharing_of(campaign), tuple(characters))
 
 

@@ -86,6 +86,11 @@ def test_a_workbook_is_read_from_the_first_sheet_with_a_roster(gm):
     assert [remark.place for remark in plan.preview.remarks] == ["Sheet “Old”"]
 
 
+def test_a_workbook_with_too_many_columns_is_refused_rather_than_cut(gm):
+    with pytest.raises(Refusal, match="at most 100 columns"):
+        gm.plan(workbook(Foes=[["Name", "HP", *range(99)], ["Old Tom", 14]]))
+
+
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 @pytest.mark.parametrize("system_id", SYSTEM_IDS)
 def test_a_template_reads_back_as_the_sample_party(gm, system_id, extension):

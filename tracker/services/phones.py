@@ -13,6 +13,7 @@ from tracker import news
 from tracker.models import Campaign, Claim, Combatant, Phone, TableLinks
 from tracker.models.links import digest, new_code
 from tracker.services.once import locked
+from tracker.store.loading import party_rows
 
 INVITATION = timedelta(minutes=15)
 PRESENCE = timedelta(seconds=45)
@@ -65,8 +66,7 @@ def claim(campaign: Campaign, token: str, character_id: str) -> None:
 
 
 def claimable(campaign: Campaign) -> QuerySet[Combatant]:
-    party = campaign.combatants.filter(side="party", retired=False, hidden=False)
-    return party.order_by("created_revision", "name")
+    return party_rows(campaign).filter(hidden=False)
 
 
 def decide(campaign: Campaign, claim_ids: Collection[str], *, approved: bool) -> None:

@@ -158,9 +158,12 @@ def running_encounter(campaign: models.Campaign) -> str:
     return campaign.encounters.filter(status="running").values_list("id", flat=True).first() or ""
 
 
+def party_rows(campaign: models.Campaign) -> QuerySet[models.Combatant]:
+    return campaign.combatants.filter(side="party", retired=False).order_by("created_revision", "name")
+
+
 def party_ids(campaign: models.Campaign) -> list[str]:
-    party = campaign.combatants.filter(side="party", retired=False)
-    return list(party.order_by("created_revision", "name").values_list("id", flat=True))
+    return list(party_rows(campaign).values_list("id", flat=True))
 
 
 def past_wounds(campaign: models.Campaign, combatant_id: str, limit: int) -> list[Wound]:

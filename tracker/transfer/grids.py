@@ -114,7 +114,9 @@ def _sheets(data: bytes, likeness: Likeness) -> dict[str, list[Cells]]:
         """A workbook stores a repeated text once, so its size is no guard."""
         nonlocal characters
         sheet.reset_dimensions()  # some programs state them wrongly
-        for values in sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True):
+        for values in sheet.iter_rows(max_col=MAX_COLUMNS + 1, values_only=True):
+            if any(value is not None for value in values[MAX_COLUMNS:]):
+                raise Refusal(f"A roster can have at most {MAX_COLUMNS} columns.", "file")
             characters += sum(len(value) for value in values if isinstance(value, str))
             if characters > MAX_CHARACTERS:
                 raise Refusal(f"This workbook holds over {MAX_CHARACTERS:,} characters. Split it.", "file")
