@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from msgspec import Struct
 
+from rules.systems import SYSTEM_IDS
 from tracker.models import ApiToken, Campaign, Claim, LibraryEntry, Phone, TableLinks
 from tracker.models.links import digest
 from tracker.sharing import Viewer
@@ -59,6 +60,12 @@ def gm_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
 def own_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
     """For what co-GMs may not do: deleting, restoring and sharing."""
     return get_object_or_404(Campaign, owner=signed_in(request), id=campaign_id)
+
+
+def known_system(system_id: str) -> str:
+    if system_id not in SYSTEM_IDS:
+        raise Http404
+    return system_id
 
 
 def library_entry(request: HttpRequest, entry_id: str) -> LibraryEntry:

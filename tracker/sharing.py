@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from rules.fields import about
 
@@ -19,6 +20,10 @@ class Sharing(Struct, frozen=True):
     attack: Annotated[Permission, about("A player's attack", labels=_PERMISSION, main=True)] = "approve"
     treatment: Annotated[Permission, about("A player's bandage", labels=_PERMISSION, main=True)] = "approve"
     turn: Annotated[Permission, about("Own initiative and End turn", labels=_PERMISSION, main=True)] = "allow"
+
+    def changes(self) -> dict[str, str]:
+        """As a campaign stores it: only what differs from the defaults."""
+        return {name: value for name, value in asdict(self).items() if value != getattr(Sharing(), name)}
 
 
 class Viewer(Struct, frozen=True):

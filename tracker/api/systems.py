@@ -1,6 +1,5 @@
 """What a rule system declares, as it comes or as one campaign has changed it."""
 
-from django.http import Http404
 from msgspec import Struct
 
 from rules import engine, kit
@@ -9,6 +8,7 @@ from rules.fields import Field, fields_of
 from rules.ruleset import Ruleset
 from rules.state import ArmorPiece, Combatant, Condition, Gear, Wound
 from rules.systems import SYSTEM_IDS, system_named
+from tracker.access import known_system
 from tracker.api.endpoints import Call, Endpoints
 from tracker.api.paging import Page, Paging, Search, page_of
 from tracker.models import Campaign
@@ -53,9 +53,7 @@ class CatalogView(Struct, frozen=True):
 
 
 def stock_ruleset(system_id: str) -> Ruleset:
-    if system_id not in SYSTEM_IDS:
-        raise Http404
-    return ruleset_for(system_id)
+    return ruleset_for(known_system(system_id))
 
 
 def library_rules(call: Call, system_id: str) -> Ruleset:

@@ -59,7 +59,7 @@ class ForecastProgress(Struct, frozen=True):
 
 def scenario_of(game: Game) -> Scenario:
     assert game.fight
-    cast = game.roster.many(seat.combatant for seat in game.fight.seats)
+    cast = game.seated()
     scenario = Scenario(game.ruleset, game.fight, {who.id: replace(who, notes="") for who in cast})
     scenario.check()
     return scenario

@@ -25,7 +25,7 @@ def tallies(game: Game) -> list[Tally]:
     """The party first."""
     assert game.fight
     viewer = access.gm_viewer(game.campaign)
-    everyone = game.roster.many(seat.combatant for seat in game.fight.seats)
+    everyone = game.seated()
     wounds = Wound.objects.filter(encounter=game.fight.id, combatant__in=[who.id for who in everyone])
     dealt = {
         row[0]: row[1:]

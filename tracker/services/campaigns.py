@@ -18,7 +18,6 @@ from tracker import news
 from tracker.models import Campaign, JournalEntry, TableLinks
 from tracker.services import commands
 from tracker.services.once import Request, Result, once
-from tracker.sharing import Sharing
 from tracker.store.diffs import RowChange
 from tracker.store.loading import Game, library_ruleset, party_ids, ruleset_of, sharing_of
 
@@ -65,7 +64,7 @@ def create_sample(owner: User, system_id: str) -> Game:
 def prepare_encounter(request: Request, campaign: Campaign, name: str, copy_of: str = "") -> Result:
     """With the party seated, and with fresh copies of the others in `copy_of`."""
     model = Game.load(campaign, copy_of)
-    seated = model.roster.many(seat.combatant for seat in model.fight.seats) if model.fight else []
+    seated = model.seated()
     cast = (*party_ids(campaign), *(who.id for who in seated if who.side != "party"))
     return commands.run_together(request, None, [Command("prepare", (), cast, {"name": name})], "Prepare")
 
@@ -88,11 +87,10 @@ def configure(
             if name not in reset
         }
         new = Ruleset.build(old.system, wanted, campaign.bodies, campaign.gear)
-        shared = msgspec.to_builtins(reading.edit(sharing_of(campaign), sharing or {}))
         after = {
             "name": reading.edit(Title(campaign.name), title or {}).name,
             "options": new.stored()["options"],
-            "sharing": {name: value for name, value in shared.items() if value != getattr(Sharing(), name)},
+            "sharing": reading.edit(sharing_of(campaign), sharing or {}).changes(),
         }
         before = {name: getattr(campaign, name) for name in after}
         if before != after:

@@ -190,6 +190,10 @@ class Game(msgspec.Struct, frozen=True):
     def encounter_id(self) -> str:
         return self.fight.id if self.fight else ""
 
+    def seated(self) -> list[Combatant]:
+        """Everyone in the fight, in order. This loads them all."""
+        return self.roster.many(seat.combatant for seat in self.fight.seats) if self.fight else []
+
     def state(self, seed: str = "") -> State:
         return State(self.roster, self.fight, Library(self.campaign), seed or new_id())
 

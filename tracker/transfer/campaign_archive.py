@@ -20,7 +20,6 @@ from tracker.models import Campaign, Import, JournalEntry
 from tracker.models.base import new_id
 from tracker.projections import log
 from tracker.services import campaigns
-from tracker.sharing import Sharing
 from tracker.store import diffs
 from tracker.store.loading import Game, Roster
 from tracker.transfer import vetting
@@ -175,10 +174,9 @@ class CampaignPlan(Plan):
     def apply(self, record: Import) -> None:
         file = self._file
         campaign = campaigns.create(self.destination.owner, file.system, self._name)
-        shared = msgspec.structs.asdict(file.sharing)
         Campaign.objects.filter(id=campaign.id).update(
             **self._ruleset.stored(),
-            sharing={name: value for name, value in shared.items() if value != getattr(Sharing(), name)},
+            sharing=file.sharing.changes(),
             revision=file.revision,
             undo_floor=file.revision,
             opened_encounter=file.opened_encounter,

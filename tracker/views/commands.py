@@ -1,9 +1,11 @@
 """What the GM's screen sends. Each answer redraws that tab's desk; the rest comes by the stream."""
 
 import re
+from collections.abc import Callable
+from functools import wraps
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django_htmx.http import HttpResponseClientRedirect
 
 from rules import wounds
@@ -13,13 +15,13 @@ from rules.errors import Refusal
 from tracker.models import Campaign, Waiting
 from tracker.projections import waiting
 from tracker.services import commands, history
-from tracker.services.once import Result
+from tracker.services.once import Request, Result
 from tracker.services.waiting import asks_of
 from tracker.store.loading import Game, ruleset_of
 from tracker.templating import macros
 from tracker.views import adding, dialogs, forms
 from tracker.views import desk as tab
-from tracker.views.gm import address_of, asking, writes
+from tracker.views.gm import View, address_of, asking, writes
 
 
 def _redrawn(request: HttpRequest, result: Result, encounter_id: str, **also: str) -> HttpResponse:
@@ -43,28 +45,31 @@ def _is_with_a_player(pending: Waiting) -> bool:
     return any(phone.connected and deciding[0] in phone.characters for phone in phones)
 
 
-@writes
-def desk(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
-    return _redrawn(request, Result(campaign), encounter_id)
+def redraws(view: Callable[[QueryDict, Request, Campaign, str], Result]) -> View:
+    """For a view that only calls a service."""
+
+    @writes
+    @wraps(view)
+    def then_redrawn(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
+        result = view(request.POST, asking(request, campaign), campaign, encounter_id)
+        return _redrawn(request, result, encounter_id)
+
+    return then_redrawn
 
 
-@writes
-def command(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
-    sent = forms.command_from(request.POST, ruleset_of(campaign))
-    die = forms.text(request.POST, "die")
+@redraws
+def desk(data: QueryDict, asker: Request, campaign: Campaign, encounter_id: str) -> Result:
+    return Result(campaign)
+
+
+@redraws
+def command(data: QueryDict, asker: Request, campaign: Campaign, encounter_id: str) -> Result:
+    sent, die = forms.command_from(data, ruleset_of(campaign)), forms.text(data, "die")
     if sent.action == "attack" and re.match(r"\s*[0-9]\S*\s+[^\W\d]", die):
         # "12 slash to the head", typed where the cursor already was.
-        sent, die = (
-            Command(
-                "damage",
-                targets=forms.ids(request.POST, "tab.targets") or sent.targets,
-                inputs={"amount": die},
-            ),
-            "",
-        )
-    where = forms.text(request.POST, "encounter") or encounter_id
-    result = commands.run(asking(request, campaign), where, sent, first_die=die)
-    return _redrawn(request, result, encounter_id)
+        picked = forms.ids(data, "tab.targets") or sent.targets
+        return commands.run(asker, encounter_id, Command("damage", (), picked, {"amount": die}))
+    return commands.run(asker, forms.text(data, "encounter") or encounter_id, sent, first_die=die)
 
 
 @writes
@@ -83,115 +88,74 @@ def add(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResp
     return _redrawn(request, result, encounter_id)
 
 
-@writes
-def answer(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
-    data, roll_rest = request.POST, bool(request.POST.get("roll_rest"))
-    answers = (
-        {} if roll_rest else {forms.text(data, "key"): forms.text(data, "choice") or forms.text(data, "die")}
-    )
-    result = commands.answer(
-        asking(request, campaign), forms.text(data, "waiting"), answers, roll_rest=roll_rest
-    )
-    return _redrawn(request, result, encounter_id)
+@redraws
+def answer(data: QueryDict, asker: Request, campaign: Campaign, encounter_id: str) -> Result:
+    waiting_id = forms.text(data, "waiting")
+    if data.get("roll_rest"):
+        return commands.answer(asker, waiting_id, {}, roll_rest=True)
+    given = forms.text(data, "choice") or forms.text(data, "die")
+    return commands.answer(asker, waiting_id, {forms.text(data, "key"): given})
 
 
-@writes
-def approve(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
-    return _redrawn(
-        request,
-        commands.approve(asking(request, campaign), forms.text(request.POST, "waiting")),
-        encounter_id,
-    )
+@redraws
+def approve(data: QueryDict, asker: Request, campaign: Campaign, encounter_id: str) -> Result:
+    return commands.approve(asker, forms.text(data, "waiting"))
 
 
-@writes
-def dismiss(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
-    return _redrawn(
-        request,
-        commands.dismiss(asking(request, campaign), forms.text(request.POST, "waiting")),
-        encounter_id,
-    )
+@redraws
+def dismiss(data: QueryDict, asker: Request, campaign: Campaign, encounter_id: str) -> Result:
+    return commands.dismiss(asker, forms.text(data, "waiting"))
 
 
-@writes
-def undo(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
-    return _redrawn(
-        request, history.undo(asking(request, campaign), forms.number(request.POST, "revision")), encounter_id
-    )
+@redraws
+def undo(data: QueryDict, asker: Request, campaign: Campaign, encounter_id: str) -> Result:
+    return history.undo(asker, forms.number(data, "revision"))
 
 
-@writes
-def redo(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
-    return _redrawn(
-        request, history.redo(asking(request, campaign), forms.number(request.POST, "revision")), encounter_id
-    )
+@redraws
+def redo(data: QueryDict, asker: Request, campaign: Campaign, encounter_id: str) -> Result:
+    return history.redo(asker, forms.number(data, "revision"))
 
 
-@writes
-def correct(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
-    """The form holds every value of the blow beside what it was; only those that differ are corrections."""
-    data = request.POST
-
-    def changed(prefix: str) -> dict[str, str]:
-        return {
-            k: v for k, v in forms.keyed(data, prefix).items() if v.strip() != data.get(f"was.{prefix}{k}")
-        }
-
-    rulings, dice = changed("ruling."), changed("die.")
+@redraws
+def correct(data: QueryDict, asker: Request, campaign: Campaign, encounter_id: str) -> Result:
+    rulings, dice = forms.changed(data, "ruling."), forms.changed(data, "die.")
     if not rulings and not dice:
         raise Refusal("Change a value first.")
-    result = history.correct(asking(request, campaign), forms.text(data, "entry"), rulings, dice)
-    return _redrawn(request, result, encounter_id)
+    return history.correct(asker, forms.text(data, "entry"), rulings, dice)
 
 
-@writes
-def initiatives(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
-    data = request.POST
-    typed = {
-        i: value
-        for i, value in forms.keyed(data, "value.").items()
-        if value != data.get(f"was.{i}") or not value
+@redraws
+def initiatives(data: QueryDict, asker: Request, campaign: Campaign, encounter_id: str) -> Result:
+    """Those left blank are rolled."""
+    blank = {
+        who: "" for who, value in forms.keyed(data, "value.").items() if data.get("roll_all") or not value
     }
-    if data.get("roll_all"):
-        typed = dict.fromkeys(forms.keyed(data, "value."), "")
-    batch = [Command("initiative", targets=(i,), inputs={"value": value}) for i, value in typed.items()]
-    return _redrawn(
-        request,
-        commands.run_together(asking(request, campaign), encounter_id, batch, "Initiative"),
-        encounter_id,
-    )
+    typed = forms.changed(data, "value.") | blank
+    batch = [Command("initiative", targets=(who,), inputs={"value": value}) for who, value in typed.items()]
+    return commands.run_together(asker, encounter_id, batch, "Initiative")
 
 
-@writes
-def loot(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
-    data, game = request.POST, Game.load(campaign, encounter_id)
-    owners = game.roster.many(seat.combatant for seat in game.fight.seats) if game.fight else []
+@redraws
+def loot(data: QueryDict, asker: Request, campaign: Campaign, encounter_id: str) -> Result:
     batch = [
         Command("give", targets=(who.id,), inputs={"item": item.id, "to": taker})
-        for who in owners
+        for who in Game.load(campaign, encounter_id).seated()
         for item in who.items
         if (taker := data.get(f"take.{who.id}.{item.id}") or data.get(f"all.{who.id}"))
     ]
     if not batch:
         raise Refusal("Choose who takes something first.")
-    return _redrawn(
-        request, commands.run_together(asking(request, campaign), encounter_id, batch, "Loot"), encounter_id
-    )
+    return commands.run_together(asker, encounter_id, batch, "Loot")
 
 
 @writes
 def finish(request: HttpRequest, campaign: Campaign, encounter_id: str) -> HttpResponse:
     """Ends the fight and shows its summary, but first lists whoever still bleeds."""
-    game = Game.load(campaign, encounter_id)
-    seated = game.roster.many(seat.combatant for seat in game.fight.seats) if game.fight else []
-    bleeding = [who for who in seated if wounds.bleeding_wounds(who)]
+    bleeding = [who for who in Game.load(campaign, encounter_id).seated() if wounds.bleeding_wounds(who)]
     how = forms.text(request.POST, "bleeding")
     if bleeding and not how:
-        return forms.partials(
-            dialog=macros("gm/dialogs.html").ending(
-                [(w, wounds.coming_loss(game.ruleset, w)) for w in bleeding]
-            )
-        )
+        return forms.partials(dialog=macros("gm/dialogs.html").ending(bleeding))
     treated = tuple(who.id for who in bleeding if how == "all" or (how == "party" and who.side == "party"))
     batch = [Command("treat", targets=treated)] * bool(treated) + [Command("end")]
     commands.run_together(asking(request, campaign), encounter_id, batch, "End fight")

@@ -57,51 +57,68 @@ def panel_actions(game: Game, actor: Combatant | None) -> list[Action[Any]]:
     return sorted(offered, key=lambda action: (action.key != first, not action.shortcut))
 
 
-def regions(game: Game, chosen: Selection, pending: Waiting | None = None) -> dict[str, Markup]:
-    viewer, fight = access.gm_viewer(game.campaign), game.fight
+class Picked(Struct, frozen=True):
+    """A selection made good: the gone are dropped, and the empty parts follow the turn."""
+
+    here: list[str]
+    actors: list[Combatant]
+    targets: list[Combatant]
+
+
+def _picked(game: Game, chosen: Selection) -> Picked:
+    fight = game.fight
     here = [seat.combatant for seat in fight.seats] if fight else party_ids(game.campaign)
     present = set(here)
     target_ids = [i for i in chosen.targets if i in present]
-    usual_actor = [fight.turn] if fight and fight.turn else here[:1] if fight else target_ids[:1] or here[:1]
-    actor_ids = [i for i in chosen.actors if i in present] or usual_actor
+    usual_actor = ([fight.turn] if fight.turn else []) if fight else target_ids[:1]
+    actor_ids = [i for i in chosen.actors if i in present] or usual_actor or here[:1]
     game.roster.prefetch([*actor_ids, *target_ids])
-    actors = game.roster.many(actor_ids)
-    offered = panel_actions(game, actors[0] if actors else None)
-    action = engine.actions_of(game.ruleset.system).get(chosen.action)
-    if action is None or (action.place == "none") or (action.place == "panel" and action not in offered):
-        action = offered[0]
-    whole_party = not target_ids and action.key in _FOR_THE_WHOLE_PARTY
-    if not target_ids and fight and actors and actors[0].last_target in present:
+    actors, targets = game.roster.many(actor_ids), game.roster.many(target_ids)
+    if not targets and fight and actors and actors[0].last_target in present:
         remembered = game.roster[actors[0].last_target]
-        target_ids = [] if order.status_of(game.ruleset, remembered) else [remembered.id]
-    targets = game.roster.many(here if whole_party else target_ids)
-    shown = next(iter(targets or actors), None)
-    if action.actor != "none":
-        targets = [who for who in targets if who.id not in actor_ids or action.players != "attack"]
+        targets = [] if order.status_of(game.ruleset, remembered) else [remembered]
+    return Picked(here, actors, targets)
+
+
+def regions(game: Game, chosen: Selection, pending: Waiting | None = None) -> dict[str, Markup]:
+    picked = _picked(game, chosen)
     if pending is None and chosen.waiting.isalnum():
         pending = game.campaign.waiting.filter(id=chosen.waiting).first()
+    shown = next(iter(picked.targets or picked.actors), None)
+    sheet_panel = _sheet_panel(game, shown, [who.id for who in picked.targets])
+    return {"desk": _action_panel(game, chosen, picked, pending), "sheet": sheet_panel}
+
+
+def _action_panel(game: Game, chosen: Selection, picked: Picked, pending: Waiting | None) -> Markup:
+    viewer, system = access.gm_viewer(game.campaign), game.ruleset.system
+    offered = panel_actions(game, next(iter(picked.actors), None))
+    action = engine.actions_of(system).get(chosen.action)
+    if action is None or action.place == "none" or (action.place == "panel" and action not in offered):
+        action = offered[0]
+    is_downtime = action.key in _FOR_THE_WHOLE_PARTY
+    whole_party = is_downtime and not picked.targets
+    actor_ids = tuple(who.id for who in picked.actors)
+    targets = game.roster.many(picked.here) if whole_party else picked.targets
+    if action.players == "attack":
+        targets = [who for who in targets if who.id not in actor_ids]
+    draft = Command(action.key, actor_ids, tuple(who.id for who in targets), chosen.drafts)
     question = waiting.waiting_view(game, viewer, pending) if pending else None
-    draft = Command(action.key, tuple(actor_ids), tuple(who.id for who in targets), chosen.drafts)
-    panel = macros("gm/desk.html").desk(
+    is_running = game.fight and game.fight.status == "running"
+    panel: Markup = macros("gm/desk.html").desk(
         revision=game.campaign.revision,
         action=action,
         offered=offered,
-        actors=actors if action.actor != "none" else [],
+        actors=picked.actors if action.actor != "none" else [],
         targets=targets if action.target != "none" else [],
-        selected=target_ids,
+        selected=[who.id for who in picked.targets],
         form=action_form(game, viewer, action, draft),
         question=question if question and question.prompts else None,
-        bleeding=[who for who in targets if wounds.bleeding_wounds(who)]
-        if action.key in _FOR_THE_WHOLE_PARTY
-        else [],
+        bleeding=[who for who in targets if is_downtime and wounds.bleeding_wounds(who)],
         whole_party=whole_party,
-        is_empty=not here,
-        in_fight=fight is not None,
-        turn_cost=game.ruleset.system.turn_cost(game.ruleset)
-        if fight and fight.status == "running"
-        else None,
+        is_empty=not picked.here,
+        turn_cost=system.turn_cost(game.ruleset) if is_running else None,
     )
-    return {"desk": panel, "sheet": _sheet_panel(game, shown, target_ids)}
+    return panel
 
 
 def _sheet_panel(game: Game, who: Combatant | None, selected: list[str]) -> Markup:

@@ -172,7 +172,7 @@ def result(request: HttpRequest, game: Game) -> HttpResponse:
 def _seated(game: Game) -> list[Combatant]:
     if game.fight is None:
         raise Refusal("This needs an encounter.")
-    return game.roster.many(seat.combatant for seat in game.fight.seats)
+    return game.seated()
 
 
 @reads

@@ -38,6 +38,15 @@ def keyed(data: QueryDict, prefix: str) -> dict[str, str]:
     return {name.removeprefix(prefix): text(data, name) for name in data if name.startswith(prefix)}
 
 
+def changed(data: QueryDict, prefix: str) -> dict[str, str]:
+    """Of a form that holds each value beside what it was, as `was.` and its name."""
+    return {
+        key: value
+        for key, value in keyed(data, prefix).items()
+        if value.strip() != data.get(f"was.{prefix}{key}")
+    }
+
+
 def nested(data: QueryDict, prefix: str) -> dict[str, Any]:
     """Values from names such as `in.sheet.skills.0.score` and `in.changes.covers[]`."""
     tree: dict[str, Any] = {}

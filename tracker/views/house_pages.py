@@ -20,7 +20,6 @@ from rules.fields import Choice, Field
 from rules.own_gear import OwnGear
 from rules.ruleset import Ruleset
 from rules.state import ArmorPiece, Gear
-from rules.systems import SYSTEM_IDS
 from rules.workshop import Revision
 from tracker import access
 from tracker.models import Campaign
@@ -67,9 +66,9 @@ def placed(view: Callable[[HttpRequest, Place], HttpResponse]) -> Callable[..., 
     def authorized(request: HttpRequest, campaign_id: str = "", system_id: str = "") -> HttpResponse:
         access.signed_in(request)
         campaign = access.gm_campaign(request, campaign_id) if campaign_id else None
-        if not campaign and system_id not in SYSTEM_IDS:
-            raise Http404
-        return view(request, Place(request, campaign.system if campaign else system_id, campaign))
+        return view(
+            request, Place(request, campaign.system if campaign else access.known_system(system_id), campaign)
+        )
 
     return authorized
 

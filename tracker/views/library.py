@@ -1,6 +1,6 @@
 """The GM's library of creatures."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
@@ -25,19 +25,13 @@ from tracker.views.gm import writes
 PAGE = 60
 
 
-def _ruleset(system_id: str) -> Ruleset:
-    if system_id not in SYSTEM_IDS:
-        raise Http404
-    return ruleset_for(system_id)
-
-
 def _rules_for(entry: LibraryEntry) -> Ruleset:
     return library_ruleset(entry.owner_id, entry.system)
 
 
 @require_GET
 def page(request: HttpRequest, system_id: str) -> HttpResponse:
-    owner, ruleset = access.signed_in(request), _ruleset(system_id)
+    owner, ruleset = access.signed_in(request), ruleset_for(access.known_system(system_id))
     query, start = forms.text(request.GET, "q")[:100], forms.number(request.GET, "start") or 0
     found, total = creatures.find(owner.pk, ruleset, query, PAGE, start)
     listing = macros("library/list.html").listing(found, total, start, PAGE, query)
@@ -58,7 +52,7 @@ def page(request: HttpRequest, system_id: str) -> HttpResponse:
 @require_POST
 def copy(request: HttpRequest, system_id: str) -> HttpResponse:
     """A new entry from a starter, from one of the GM's own, or from nothing."""
-    owner, ruleset = access.signed_in(request), _ruleset(system_id)
+    owner, ruleset = access.signed_in(request), ruleset_for(access.known_system(system_id))
     key = forms.text(request.POST, "creature")
     if not key:
         model = Combatant(

@@ -34,7 +34,7 @@ def _open_to(player: Player, actor: Combatant) -> list[Action[Any]]:
 def _targets(player: Player, actor: Combatant) -> list[order.Row]:
     """Standing foes first."""
     game = player.game
-    seated = game.roster.many(seat.combatant for seat in game.fight.seats) if game.fight else []
+    seated = game.seated()
     rows = filter(None, (order.row(game, player.viewer, who, None) for who in seated if who.id != actor.id))
     return sorted(rows, key=lambda row: (row.side in ("party", "allies"), row.out))
 

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import msgspec
 from django.contrib.auth.models import User
 from django.db import InterfaceError, OperationalError
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path, reverse
 from django.views.decorators.http import require_GET, require_POST
@@ -158,9 +158,7 @@ def campaign_file(request: HttpRequest, game: Game) -> HttpResponse:
 @require_GET
 def library_file(request: HttpRequest, system_id: str) -> HttpResponse:
     owner = access.signed_in(request)
-    if system_id not in SYSTEM_IDS:
-        raise Http404
-    return exports.library_file(owner.pk, library_ruleset(owner.pk, system_id))
+    return exports.library_file(owner.pk, library_ruleset(owner.pk, access.known_system(system_id)))
 
 
 @reads
