@@ -40,6 +40,14 @@ def redoable(campaign: Campaign) -> QuerySet[JournalEntry]:
     return campaign.journal.filter(state=State.UNDONE, number__gt=campaign.undo_floor).order_by("number")
 
 
+def next_steps(campaign: Campaign) -> tuple[str, str]:
+    """What Undo and Redo would do; "" for nothing."""
+    undone, redone = (
+        steps(campaign).values_list("label", flat=True).first() for steps in (undoable, redoable)
+    )
+    return undone or "", redone or ""
+
+
 def undo(campaign: Campaign) -> tuple[JournalEntry, Diff]:
     entry = undoable(campaign).first()
     if entry is None:

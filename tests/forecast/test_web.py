@@ -1,5 +1,7 @@
 """The page's requests and the API, with the real forecasting process."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
+
 import msgspec
 import pytest
 
@@ -8,6 +10,7 @@ from rules.systems import SYSTEM_IDS
 from tests.api.clients import Program
 from tests.forecast.fights import played
 from tests.web.clients import Gm, words
+from tracker import rush
 from tracker.forecasts import jobs, odds
 from tracker.forecasts.process import QUEUE_PLACES, forecaster
 
@@ -155,6 +158,16 @@ def test_the_average_is_sampled_once_until_the_game_changes(gm, monkeypatch):
     assert (gm.get("average", **form).json()["wound"], len(samplings)) == (before, 1)
     gm.do("condition", target="Brannoc", name="mighty", damage=20)
     assert gm.get("average", **form).json()["wound"] > before
+
+
+def test_sampling_waits_for_a_command_but_not_for_ever(monkeypatch):
+    with ThreadPoolExecutor() as threads:
+        with rush.urgently():
+            threads.submit(rush.give_way).result(timeout=10)
+            monkeypatch.setattr(rush, "_PATIENCE_SECONDS", 60)
+            patient = threads.submit(rush.give_way)
+            assert not wait([patient], timeout=0.05).done
+        patient.result(timeout=10)
 
 
 def test_an_impossible_attack_has_no_average(gm):

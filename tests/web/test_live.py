@@ -99,6 +99,17 @@ def test_a_blow_and_a_turn_cost_no_more_in_a_large_fight_with_a_long_journal(db,
         assert large[3] <= 1500
 
 
+def test_the_screens_of_a_fight_read_nothing_again_to_show_a_blow(db, monkeypatch):
+    gm = Gm.in_sample()
+    watched = Watched(gm, monkeypatch)
+    del watched.audiences["party"]
+    for _ in range(2):  # the first fills in whom the screens had no need of yet
+        gm.do("damage", target="Bandit 2", amount="1")
+        with CaptureQueriesContext(connection) as queries:
+            assert all(watched.updates().values())
+    assert len(queries) == 0
+
+
 def test_a_rounds_end_takes_the_same_queries_however_many_bleed(db, monkeypatch):
     counts = []
     for bleeding in (5, 100):

@@ -70,12 +70,12 @@ def _title(campaign: Campaign) -> CampaignTitle:
 
 
 def view_of(campaign: Campaign) -> CampaignView:
-    ruleset = ruleset_of(campaign)
+    ruleset, (undo, redo) = ruleset_of(campaign), journal.next_steps(campaign)
     return CampaignView(
         **asdict(_title(campaign)),
         encounter=running_encounter(campaign),
-        undo=journal.undoable(campaign).values_list("label", flat=True).first() or "",
-        redo=journal.redoable(campaign).values_list("label", flat=True).first() or "",
+        undo=undo,
+        redo=redo,
         options=asdict(ruleset.options),
         changed_options=sorted(ruleset.changed),
         sharing=sharing_of(campaign),

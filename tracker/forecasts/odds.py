@@ -1,7 +1,6 @@
 """One attack, before its roll."""
 
 from functools import lru_cache
-from time import sleep
 
 import msgspec
 from msgspec import Struct
@@ -11,6 +10,7 @@ from rules.action import Chance, Command
 from rules.errors import Refusal
 from rules.forecast.average import SAMPLES, losses
 from rules.play import Play
+from tracker import rush
 from tracker.store.loading import Game
 
 
@@ -39,7 +39,7 @@ def average_wound(game: Game, attack: Command) -> float:
         total = 0
         for loss in losses(game.ruleset, game.state(), attack):
             total += loss
-            sleep(0)  # hands the interpreter to any command that has come in
+            rush.give_way()
         known[key] = round(total / SAMPLES, 1)
     return known[key]
 

@@ -20,6 +20,7 @@ from tracker.live.screens import Gone, Screen, screen_for
 from tracker.models import Campaign
 from tracker.news import News
 from tracker.services import phones
+from tracker.store.loading import Roster
 
 T = TypeVar("T")
 
@@ -77,6 +78,7 @@ class Table:
         self.screens: dict[Audience, Screen] = {}
         self.inbox: list[News] = []
         self.revision = -1
+        self._roster: Roster | None = None
         self.pump: asyncio.Task[None] | None = None
 
     def draw(self, audiences: list[Audience], arrived: list[News]) -> dict[Audience, bytes]:
@@ -90,8 +92,8 @@ class Table:
         elif latest and latest.revision and latest.touched is None and latest.entry is None:
             latest = with_hints(campaign, latest)
         unchanged = not arrived and campaign.revision == self.revision
-        changed, whole = Scene(campaign, latest), Scene(campaign)
-        self.revision = campaign.revision
+        changed, whole = Scene(campaign, latest, self._roster), Scene(campaign)
+        self.revision, self._roster = campaign.revision, changed.roster
         known, self.screens = self.screens, {}
         updates = {}
         for audience in audiences:

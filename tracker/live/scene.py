@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from tracker.models import Campaign, JournalEntry, Waiting
 from tracker.news import News
 from tracker.projections.waiting import PhoneView, all_waiting, phones
@@ -10,21 +12,23 @@ from tracker.store.loading import Game, Roster
 
 
 class Scene:
-    """With `news`, it also knows what changed since the moment before."""
+    """With `news`, it also knows what changed since the moment before, whose roster is `earlier`."""
 
-    def __init__(self, campaign: Campaign, news: News | None = None) -> None:
+    def __init__(self, campaign: Campaign, news: News | None = None, earlier: Roster | None = None) -> None:
         self.campaign = campaign
         self.news = news
-        self._games = {news.game.encounter_id: news.game} if news and news.game else {}
-        self._roster = news.game.roster if news and news.game else Roster(campaign)
+        game = news.game if news else None
+        roster = game.roster if game else Roster(campaign)
+        # A copy, since the request that made the news goes on loading into its own.
+        self.roster = roster.updated({})
+        if earlier is not None and self.touched is not None:
+            self.roster = roster.following(earlier, self.touched)
+        self._games = {game.encounter_id: replace(game, roster=self.roster)} if game else {}
 
     def game(self, encounter_id: str) -> Game:
         """Its fight is None where the encounter has gone."""
         if encounter_id not in self._games:
-            fight = loading.find_fight(self.campaign, encounter_id)
-            self._games[encounter_id] = Game(
-                self.campaign, loading.ruleset_of(self.campaign), self._roster, fight
-            )
+            self._games[encounter_id] = replace(Game.around(self.campaign, encounter_id), roster=self.roster)
         return self._games[encounter_id]
 
     @cached_property

@@ -109,9 +109,7 @@ class GmScreen(Screen):
     def _regions(self, scene: Scene, game: Game, viewer: Viewer) -> Picture:
         parts = macros("gm/live.html")
         if scene.appended is None:
-            steps = (journal.undoable(scene.campaign), journal.redoable(scene.campaign))
-            undo, redo = (entries.values_list("label", flat=True).first() or "" for entries in steps)
-            self._steps = undo, redo
+            self._steps = journal.next_steps(scene.campaign)
         elif scene.appended:
             self._steps = scene.appended[0].label, ""
         regions: Picture = {

@@ -36,7 +36,9 @@ def _step(
     def work(result: Result) -> None:
         if seen is not None and seen != result.campaign.revision:
             raise Refusal("Something else has just happened. Look at the log, then try again.")
-        result.note(*step(result.campaign))
+        entry, diff = step(result.campaign)
+        result.note(entry, diff)
+        result.game = Game.around(result.campaign, entry.encounter)
 
     return once(request, work)
 

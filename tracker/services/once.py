@@ -8,7 +8,7 @@ from django.db import transaction
 from msgspec import Struct
 
 from rules.errors import Refusal
-from tracker import journal, news
+from tracker import journal, news, rush
 from tracker.models import Campaign, JournalEntry, Receipt, Waiting
 from tracker.services import waiting
 from tracker.store import queries
@@ -75,7 +75,7 @@ def once(request: Request, work: Callable[[Result], None]) -> Result:
     key = blake2b(
         f"{request.campaign_id}/{request.author_key}/{request.id}".encode(), digest_size=16
     ).hexdigest()
-    with transaction.atomic():
+    with rush.urgently(), transaction.atomic():
         campaign = locked(request.campaign_id)
         if request.id and (receipts := _RECEIPT.rows(key)):
             entry = campaign.journal.filter(id=receipts[0]["entry"]).first()

@@ -116,6 +116,11 @@ class Roster(LazyCombatants):
     def updated(self, changed: Mapping[str, Combatant]) -> "Roster":
         return Roster(self._campaign, {**self._loaded, **changed})
 
+    def following(self, earlier: "Roster", touched: frozenset[str]) -> "Roster":
+        """With those of an earlier moment that have not been touched since."""
+        kept = {key: who for key, who in earlier._loaded.items() if key not in touched}
+        return Roster(self._campaign, kept | self._loaded)
+
 
 class Library(Mapping[str, Combatant]):
     """The creatures of a campaign's owner, by id. Each is fitted to the campaign's version of its body."""
@@ -181,10 +186,15 @@ class Game(msgspec.Struct, frozen=True):
 
     @classmethod
     def load(cls, campaign: models.Campaign, encounter_id: str = "") -> "Game":
-        fight = find_fight(campaign, encounter_id)
-        if encounter_id and fight is None:
+        game = cls.around(campaign, encounter_id)
+        if encounter_id and game.fight is None:
             raise Refusal("That encounter is no longer there.", "encounter")
-        return cls(campaign, ruleset_of(campaign), Roster(campaign), fight)
+        return game
+
+    @classmethod
+    def around(cls, campaign: models.Campaign, encounter_id: str) -> "Game":
+        """Its fight is None where the encounter has gone."""
+        return cls(campaign, ruleset_of(campaign), Roster(campaign), find_fight(campaign, encounter_id))
 
     @property
     def encounter_id(self) -> str:
