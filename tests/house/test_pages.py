@@ -125,7 +125,7 @@ def test_stocking_a_library_leaves_what_it_has_and_can_be_taken_back(gm):
     owner = gm.user.pk, "hand-of-fate"
     before = library_ruleset(*owner).stored()
     added = shelves.stock(*owner, {"spider": plan(("all", 1, 6)), "crab": SPIDER}, {})
-    assert added == (["crab"], [])
+    assert [list(part) for part in added] == [["crab"], []]
     shelves.unstock(*owner, *added)
     assert library_ruleset(*owner).stored() == before
 

@@ -9,6 +9,7 @@ from tests.server import Server
 from tests.transfer.importer import FILES, Importer, without_ids
 from tests.web.clients import words
 from tracker.models import Campaign
+from tracker.models.campaign import Shelf
 from tracker.services import campaigns
 from tracker.store.loading import library_ruleset
 from tracker.transfer import imports
@@ -64,6 +65,17 @@ def test_a_library_from_version_1_opens_with_its_gear_and_bodies(gm):
     imports.take_back(gm.user, record.id)
     assert not gm.shelved
     assert not any(library_ruleset(gm.user.pk, "hand-of-fate").stored().values())
+
+
+def test_taking_a_library_back_keeps_the_gear_and_bodies_edited_since(gm):
+    record = gm.bring(LIBRARY)
+    shelf = Shelf.objects.get()
+    shelf.gear["Grandfather’s blade"]["items"][0]["data"]["weight"] = 9.5
+    shelf.bodies["crawler"]["locations"][0]["share"] = 77
+    shelf.save()
+    imports.take_back(gm.user, record.id)
+    kept = library_ruleset(gm.user.pk, "hand-of-fate").stored()
+    assert (list(kept["gear"]), list(kept["bodies"])) == (["Grandfather’s blade"], ["crawler"])
 
 
 def test_a_library_comes_back_byte_for_byte(gm):

@@ -372,14 +372,12 @@ class Migration(migrations.Migration):
                 (
                     "bodies",
                     models.JSONField(
-                        default=list, help_text="The names of the bodies that it gave the library."
+                        default=dict, help_text="Digests of the bodies that it gave the library."
                     ),
                 ),
                 (
                     "gear",
-                    models.JSONField(
-                        default=list, help_text="The names of the gear that it gave the library."
-                    ),
+                    models.JSONField(default=dict, help_text="Digests of the gear that it gave the library."),
                 ),
                 ("taken_back", models.BooleanField(default=False)),
                 (

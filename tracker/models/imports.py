@@ -18,6 +18,6 @@ class Import(NamedRow):
     encounter = models.CharField(max_length=16, blank=True)
     entry = models.CharField(max_length=16, blank=True, help_text="Its step in the campaign's journal.")
     creatures = models.JSONField(default=list, help_text="The ids of the library entries that it made.")
-    bodies = models.JSONField(default=list, help_text="The names of the bodies that it gave the library.")
-    gear = models.JSONField(default=list, help_text="The names of the gear that it gave the library.")
+    bodies = models.JSONField(default=dict, help_text="Digests of the bodies that it gave the library.")
+    gear = models.JSONField(default=dict, help_text="Digests of the gear that it gave the library.")
     taken_back = models.BooleanField(default=False)

@@ -14,9 +14,12 @@ from rules.systems import system_named
 from rules.workshop import Revision
 from tracker.models import LibraryEntry
 from tracker.models.campaign import Shelf
+from tracker.models.links import digest
 from tracker.services.house import Edit
 from tracker.store import queries
 from tracker.store.loading import combatant_from, library_ruleset
+
+Digests = dict[str, str]  # by name, to tell later whether each has been edited
 
 
 @transaction.atomic
@@ -55,8 +58,8 @@ def admit(owner_id: int, ruleset: Ruleset, who: Combatant) -> Combatant:
     return Reshaping(body, library.bodies[body.name]).combatant(who)
 
 
-def stock(owner_id: int, system_id: str, bodies: Plain, gear: Plain) -> tuple[list[str], list[str]]:
-    """Add those whose names are new to the library. Returns the names of the bodies and the gear added."""
+def stock(owner_id: int, system_id: str, bodies: Plain, gear: Plain) -> tuple[Digests, Digests]:
+    """Add those whose names are new to the library. Returns the bodies and the gear added."""
     source = Ruleset.build(system_named(system_id), None, bodies, gear)
     added: tuple[list[str], list[str]] = ([], [])
 
@@ -68,23 +71,29 @@ def stock(owner_id: int, system_id: str, bodies: Plain, gear: Plain) -> tuple[li
             held[part] |= {name: offered[part][name] for name in names}
         return _becoming(library, Ruleset.build(library.system, **held))
 
-    revise(owner_id, system_id, edit)
-    return added
+    now = revise(owner_id, system_id, edit).ruleset.stored()
+    return _digests(now["bodies"], added[0]), _digests(now["gear"], added[1])
 
 
-def unstock(owner_id: int, system_id: str, bodies: Collection[str], gear: Collection[str]) -> None:
-    """Take back what `stock` added, but for a new body that a creature still has."""
+def unstock(owner_id: int, system_id: str, bodies: Digests, gear: Digests) -> None:
+    """Take back what `stock` added, but for what has been edited since, or is a new body still in use."""
 
     def edit(library: Ruleset) -> Revision:
         held = library.stored()
-        for name in bodies:
-            in_use = any(not entry.deleted for entry in _having(owner_id, system_id, name))
+        for name, _ in gear.items() & _digests(held["gear"], gear).items():
+            del held["gear"][name]
+        tried_on = {library.own_gear[name].body for name in held["gear"]}
+        for name, _ in bodies.items() & _digests(held["bodies"], bodies).items():
+            in_use = name in tried_on or any(not e.deleted for e in _having(owner_id, system_id, name))
             if name in library.system.shipped_bodies or not in_use:
-                held["bodies"].pop(name, None)
-        held["gear"] = {name: own for name, own in held["gear"].items() if name not in gear}
+                del held["bodies"][name]
         return _becoming(library, Ruleset.build(library.system, **held))
 
     revise(owner_id, system_id, edit)
+
+
+def _digests(stored: Plain, names: Collection[str]) -> Digests:
+    return {name: digest(msgspec.json.encode(stored[name]).decode()) for name in names if name in stored}
 
 
 def _becoming(old: Ruleset, new: Ruleset) -> Revision:

@@ -64,8 +64,7 @@ class LibraryPlan(CreaturePlan[tuple[int, msgspec.Raw]]):
         return Arrival(replace(who, id=""))
 
     def apply(self, record: Import) -> None:
-        added = shelves.stock(
+        record.bodies, record.gear = shelves.stock(
             self.destination.owner.pk, self._file.system, self._file.bodies, self._file.gear
         )
-        record.bodies, record.gear = map(list, added)
         super().apply(record)
