@@ -126,6 +126,16 @@ def test_shipped_armor_fits_a_humanoid_whose_spots_have_changed():
     assert table.add("Al", kit=["Helmet"]).armor[0].covers == ("skull", "eye")
 
 
+def test_boots_made_tall_cover_a_renamed_shin():
+    changed = own_bodies.written(system_named("hand-of-fate").shipped_bodies["humanoid"])
+    next(spot for spot in changed["spots"] if spot["name"] == "left shin")["name"] = "left calf"
+    table = Table("hand-of-fate", bodies={"humanoid": changed})
+    (boot,) = table.add("Al", kit=[{"entry": "Studded Boot, left", "data": {"tall": True}}]).armor
+    assert boot.covers == ("left foot", "left calf")
+    table.do("edit_item", target="Al", item=boot.id, data={"tall": False})
+    assert table["Al"].armor[0].covers == ("left foot",)
+
+
 @pytest.mark.parametrize("system_id", LOCATED)
 def test_play_goes_on_through_any_change_of_body(system_id):
     table = Table.sample(system_id, 3)

@@ -67,6 +67,7 @@ class Armor(Struct, frozen=True, kw_only=True):
     ] = ""
     sleeves: Annotated[tuple[str, ...], about("Sleeves", "Covered at the sleeve rating.", kind="spots")] = ()
     sleeve_rating: Annotated[int, about("Sleeve rating", low=0, high=1000)] = 0
+    tall_spots: Annotated[tuple[str, ...], about("Also covers, when tall", kind="spots")] = ()
     open_fingers: Annotated[bool, about("Leaves the fingers bare")] = False
     surprise: Annotated[int, about("Surprise", low=-100, high=100)] = 0
     save: Save = 50
@@ -74,7 +75,6 @@ class Armor(Struct, frozen=True, kw_only=True):
     cost: Cost = 0
     coin: Coin = "sp"
     listed_hit_points: Annotated[int, Meta(ge=0, le=LARGEST)] = 0  # at standard quality
-    tall_spots: tuple[str, ...] = ()
 
     @property
     def magical(self) -> bool:
@@ -93,6 +93,11 @@ class Armor(Struct, frozen=True, kw_only=True):
     def burden(self) -> int:
         """The percentage of its weight and Defense penalty that the wearer feels."""
         return 100 - self.lightness if self.enchantment in ("lightness", "power") else 100
+
+    @property
+    def shaft(self) -> tuple[str, ...]:
+        """What a boot covers by being tall."""
+        return self.tall_spots if self.tall else ()
 
     def rating_at(self, spot: str) -> int:
         return self.sleeve_rating if spot in self.sleeves else self.rating
@@ -164,7 +169,7 @@ def refitted(old: ArmorPiece, new: ArmorPiece) -> ArmorPiece:
         # Typed hit points become the figure that a later change of quality works from.
         halves = 4 if armor.magical else 3 if armor.quality == "high" else 2
         new = replace(new, data=replace(armor, listed_hit_points=-(-new.max_integrity * 2 // halves)))
-    if armor.tall != old.data.tall:
-        low = tuple(spot for spot in new.covers if spot not in armor.tall_spots)
-        new = replace(new, covers=low + armor.tall_spots if armor.tall else low)
+    if armor.shaft != old.data.shaft:
+        low = tuple(spot for spot in new.covers if spot not in (*old.data.shaft, *armor.shaft))
+        new = replace(new, covers=low + armor.shaft)
     return new

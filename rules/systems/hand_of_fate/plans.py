@@ -121,7 +121,9 @@ def _aim(play: Play, orders: Attack, against: Gear | None) -> tuple[str, int]:
             return aiming.weapon_hand(body, against), aiming.SMALL_PART
         case "sap":
             head = aiming.head(body)
-            helmed = any(piece.data.rating >= play.options.sap_helm for piece in play.target.worn_at(head))
+            # What covers the whole body, as a hide does, is no helm.
+            headgear = (piece for piece in play.target.worn_at(head) if body.spot_named.keys() - piece.covers)
+            helmed = any(piece.data.rating >= play.options.sap_helm for piece in headgear)
             return head, _SAP_HELMED if helmed else _SAP
         case "trip":
             if spot and spot not in aiming.legs(body):

@@ -310,3 +310,10 @@ def test_light_headgear_need_not_count_as_a_helm_to_sap(least, final):
     duel = Duel([weapon("Club")], ["Padded Cap"], sap_helm=least)
     duel.attack(60, maneuver="sap")
     assert duel.result("Strike").startswith(f"{final},")
+
+
+@pytest.mark.parametrize(("worn", "final"), [(["Natural armor"], 100), (["Natural armor", "Padded Cap"], 80)])
+def test_a_hide_is_no_helm_to_sap(worn, final):
+    duel = Duel([weapon("Club")], worn)
+    duel.attack(60, maneuver="sap")
+    assert duel.result("Strike").startswith(f"{final},")
