@@ -89,6 +89,10 @@ class Ruleset:
                 return True
         return self.system.is_down(self, who)
 
+    def status_of(self, who: Combatant) -> str:
+        """Why they take no part in a fight; "" for those who do."""
+        return "absent" if not who.present else who.fate or ("down" if self.is_down(who) else "")
+
     # The catalog
 
     @cached_property

@@ -13,7 +13,7 @@ from rules.action import Action
 from rules.body import Body
 from rules.catalog import Bestiary, CatalogEntry
 from rules.fields import about
-from rules.state import ArmorPiece, Combatant, Condition, Gear, Nothing, Wound
+from rules.state import ArmorPiece, Combatant, Condition, Fight, Gear, Nothing, Wound
 from rules.tables import load
 
 if TYPE_CHECKING:
@@ -139,6 +139,10 @@ class System(ABC):
 
     def fight_ends(self, play: "Play", who: Combatant) -> None:  # noqa: B027
         """Forget what lasts only for one fight."""
+
+    def shrinks_from(self, fight: Fight, actor: Combatant, target: Combatant) -> bool:
+        """Whether the actor must choose another target for now. Forecasts then choose one."""
+        return False
 
     # Wounds
 

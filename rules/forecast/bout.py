@@ -1,6 +1,6 @@
 """One fight, played a turn at a time so that it can be left and taken up again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Literal
 
@@ -47,9 +47,9 @@ class Bout:
     def take_turn(self) -> None:
         fight = self.fight
         if fight.turn in self._standing and not fight.paid:
-            for attack in tactics.attacks(self.cast[fight.turn], self._standing, self._rng):
-                if self._try(attack):
-                    break
+            self._attack(self._standing)
+            if dared := self._second_choices():
+                self._attack(dared)
             if ending := self._decided():
                 self.ending = ending
                 return
@@ -59,6 +59,24 @@ class Bout:
             self._begin_round()
         elif not moved_on:
             self.ending = "stalemate"
+
+    def _attack(self, standing: Mapping[str, str]) -> None:
+        for attack in tactics.attacks(self.cast[self.fight.turn], standing, self._rng):
+            if self._try(attack):
+                break
+
+    def _second_choices(self) -> dict[str, str]:
+        """For an actor that has shrunk from its target: the standing whom it dares to face, if any."""
+        actor, system = self.cast[self.fight.turn], self.scenario.ruleset.system
+        target = self.cast.get(actor.last_target)
+        if not (target and actor.id in self._standing and system.shrinks_from(self.fight, actor, target)):
+            return {}
+        dared = {
+            other: camp
+            for other, camp in self._standing.items()
+            if other == actor.id or not system.shrinks_from(self.fight, actor, self.cast[other])
+        }
+        return dared if len(set(dared.values())) > 1 else {}
 
     def _draw_lots(self) -> None:
         """Otherwise the side that was added first would win every tie."""

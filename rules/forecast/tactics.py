@@ -13,7 +13,7 @@ QUIET_ROUNDS, QUIET_TURNS = 10, 300
 
 STATED = (
     "On each turn a combatant attacks once with its usual weapon, or makes its whole routine if it has one.",
-    "It keeps to its last target until that one is down, and then picks a standing enemy at random.",
+    "It keeps to its last target until that one is down or repels it, and then picks an enemy at random.",
     "Allies fight beside the party, and a third side fights both. Hidden combatants join in at once.",
     "Everybody is within reach, and missiles fly at short range.",
     "Defenders follow the standing choices on their sheets. Where they would be asked, they take the first "
@@ -30,7 +30,7 @@ def camp_of(who: Combatant) -> str:
 
 
 def is_standing(ruleset: Ruleset, who: Combatant) -> bool:
-    return who.present and not who.fate and not ruleset.is_down(who)
+    return not ruleset.status_of(who)
 
 
 def attacks(actor: Combatant, standing: Mapping[str, str], rng: Random) -> Iterator[Command]:

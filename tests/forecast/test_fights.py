@@ -1,4 +1,5 @@
 import pickle
+from collections import Counter
 
 import pytest
 
@@ -9,6 +10,7 @@ from rules.forecast.bout import Bout
 from rules.forecast.tally import Tally, forecast, margin
 from rules.systems import SYSTEM_IDS
 from tests.forecast.fights import finished, played, prepared, scenario_of
+from tests.rules.low_fantasy.test_attacks import suit
 from tests.rules.test_contract import random_play, random_table
 from tests.table import Table
 from tracker.forecasts import chart, worker
@@ -118,6 +120,20 @@ def test_the_absent_and_the_fled_take_no_part():
     assert scenario.foes() == {"Bob": 1, "Gone": 0}
     assert [risk.name for risk in played(scenario, 1).characters] == ["Ann"]
     assert not any(who.wounds for who in finished(scenario).cast.values() if who.name in ("Away", "Gone"))
+
+
+def test_a_creature_that_silver_repels_turns_on_somebody_else():
+    table = Table("low-fantasy")
+    table.add("Wolf", 1000, {"kind": "lycanthrope", "intelligent": True, "will": 0, "attack_bonus": 50})
+    table.add("Ann", 1000, kit=[suit("silvered")], side="party")
+    table.add("Bob", 1000, side="party")
+    table.do("initiative", target="Wolf", value=100)
+    hits = Counter()
+    for number in range(40):
+        bout = Bout(scenario_of(table), 1, number)
+        bout.take_turn()
+        hits.update(who.name for who in bout.cast.values() if who.wounds)
+    assert hits["Bob"] >= 34  # all but the fumbles, and the rare check that a natural 1 passes
 
 
 def test_a_routine_is_used_whole():

@@ -86,6 +86,15 @@ def test_an_attack_waits_for_approval_and_is_never_rerolled(gm):
     assert (entry.replay["settled"]["strike"], entry.author) == (strike, "Ysolde's player")
 
 
+def test_a_downed_character_keeps_its_turn_but_cannot_attack(gm):
+    phone = gm.join("Ysolde")
+    assert "Attack" in words(phone.get())
+    gm.do("damage", target="Ysolde", amount=200)
+    assert "Attack" not in words(phone.get())
+    assert "down" in phone.post("command", gm.form("attack", "Ysolde", "Bandit 1")).json()["message"]
+    phone.ok("command", gm.form("end_turn", "Ysolde"))
+
+
 def test_a_player_types_their_own_dice(gm):
     phone = gm.join("Brannoc")
     share(gm, attack="allow")

@@ -166,7 +166,8 @@ class PlayerScreen(Screen):
                     sheet.sheet(game, viewer, game.roster[character_id]), viewer.sharing
                 )
             seat = game.fight.seat(character_id) if game.fight else None
-            me[acts] = parts.acts(character_id, seat, turn, viewer.sharing, takes_initiative)
+            is_out = bool(game.ruleset.status_of(game.roster[character_id]))
+            me[acts] = parts.acts(character_id, is_out, seat, turn, viewer.sharing, takes_initiative)
         regions["me"] = me
         if scene.aside:
             pending = [waiting.waiting_view(game, viewer, each) for each in scene.waiting]

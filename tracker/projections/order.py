@@ -80,15 +80,11 @@ def armor_percent(ruleset: Ruleset, who: Combatant) -> int | None:
     return 100 * sum(g.value for g in gauges) // sum(g.full for g in gauges) if gauges else None
 
 
-def status_of(ruleset: Ruleset, who: Combatant) -> str:
-    return "absent" if not who.present else who.fate or ("down" if ruleset.is_down(who) else "")
-
-
 def row(game: Game, viewer: Viewer, who: Combatant, seat: Seat | None) -> Row | None:
     if not can_see(viewer, who):
         return None
     ruleset, detail = game.ruleset, detail_of(viewer, who)
-    status = status_of(ruleset, who)
+    status = ruleset.status_of(who)
     tags = [Tag(status)] if status else []
     numbers = None
     if detail == "numbers":

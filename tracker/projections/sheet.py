@@ -103,7 +103,7 @@ def sheet(game: Game, viewer: Viewer, who: Combatant) -> Sheet | None:
         name=order.name_for(viewer, who),
         hp=who.hp,
         max_hp=who.max_hp,
-        status=order.status_of(ruleset, who),
+        status=ruleset.status_of(who),
         coming_loss=wounds.coming_loss(ruleset, who),
         unusable=unusable,
         modifiers=_modifiers([c for c in who.conditions if viewer.is_gm or not c.secret]),

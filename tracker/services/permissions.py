@@ -48,6 +48,10 @@ def check_player(game: Game, request: Request, command: Command) -> bool:
         target = game.roster.get(target_id)
         if target is None or (target.hidden and target_id not in (request.characters or ())):
             raise Refusal(GONE, "targets")
-    if action.players == "attack" and not (game.fight and game.fight.status == "running"):
-        raise Refusal("No fight is running.")
+    if action.players == "attack":
+        if not (game.fight and game.fight.status == "running"):
+            raise Refusal("No fight is running.")
+        actor = game.roster.get(command.actors[0])
+        if actor and (status := game.ruleset.status_of(actor)):
+            raise Refusal(f"{actor.name} is marked “{status}”. Only the GM can make this attack.")
     return bool(permission == "approve")

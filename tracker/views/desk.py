@@ -76,7 +76,7 @@ def _picked(game: Game, chosen: Selection) -> Picked:
     actors, targets = game.roster.many(actor_ids), game.roster.many(target_ids)
     if not targets and fight and actors and actors[0].last_target in present:
         remembered = game.roster[actors[0].last_target]
-        targets = [] if order.status_of(game.ruleset, remembered) else [remembered]
+        targets = [] if game.ruleset.status_of(remembered) else [remembered]
     return Picked(here, actors, targets)
 
 
@@ -130,7 +130,7 @@ def _sheet_panel(game: Game, who: Combatant | None, selected: list[str]) -> Mark
     else:
         detail = viewer.sharing.party if who.side == "party" else viewer.sharing.foes
         words = ", ".join(
-            filter(None, (order.status_of(game.ruleset, who), order.words_for(game.ruleset, who)))
+            filter(None, (game.ruleset.status_of(who), order.words_for(game.ruleset, who)))
         ).capitalize()
         seen = {"names": "Only the name", "words": words, "numbers": "These numbers"}[detail]
         players_see = f"“{who.alias}”: {seen}" if who.alias else seen

@@ -39,7 +39,7 @@ def _ready(who: Combatant, gear_id: int | str) -> Gear | None:
 def _hold(play: Play, victim: Combatant, condition: Condition) -> Hold | None:
     """None once the trapper or either weapon is out of the fight."""
     trapper = play.get(str(condition.data["by"]))
-    if trapper is None or trapper.fate or not trapper.present or play.ruleset.is_down(trapper):
+    if trapper is None or play.ruleset.status_of(trapper):
         return None
     if play.fight and not play.fight.seat(trapper.id):
         return None

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules import attacks, dice
 from rules.asking import Roll
 from rules.play import Play
-from rules.state import Combatant
+from rules.state import Combatant, Fight
 from rules.systems.low_fantasy import armor, checks, weapons
 from rules.systems.low_fantasy.data import Metal, Rules
 from rules.systems.low_fantasy.tables import TABLES
@@ -69,26 +69,29 @@ def needs_will(play: Play, aim: Aim, call: WillCall) -> bool:
     friends = _FRIENDS if actor.side in _FRIENDS else (actor.side,)
     return any(
         who.side not in friends
-        and who.present
-        and not (who.fate or who.hidden or play.ruleset.is_down(who))
+        and not (who.hidden or play.ruleset.status_of(who))
         and not armor.repels(armor.metal_of(who), actor)
         for who in play.seated()
     )
 
 
-def _this_round(play: Play) -> str:
-    return f"{play.encounter.id}/{play.round}" if play.round and play.encounter.status != "ended" else ""
+def _this_round(fight: Fight | None) -> str:
+    return f"{fight.id}/{fight.round}" if fight and fight.round and fight.status != "ended" else ""
 
 
-def _has_checked(play: Play) -> bool:
-    return play.actor.sheet.will_checked == _this_round(play) != ""
+def _has_checked(fight: Fight | None, who: Combatant) -> bool:
+    return who.sheet.will_checked == _this_round(fight) != ""
+
+
+def has_lost_nerve(fight: Fight, who: Combatant) -> bool:
+    return not who.sheet.will_held and _has_checked(fight, who)
 
 
 def find_nerve(play: Play) -> Nerve:
-    if _has_checked(play):
+    if _has_checked(play.fight, play.actor):
         return Nerve(play.actor.sheet.will_held, None)
     check = checks.make(play, play.actor, "will")
-    play.put(play.actor.with_sheet(will_checked=_this_round(play), will_held=check.passed))
+    play.put(play.actor.with_sheet(will_checked=_this_round(play.fight), will_held=check.passed))
     return Nerve(check.passed, check)
 
 
@@ -97,7 +100,7 @@ def chances(play: Play, aim: Aim, call: WillCall) -> dict[str, float]:
     dares = 1.0
     if needs_will(play, aim, call):
         will = checks.chance(play.options, checks.score_terms(play.options, play.actor, "will"))
-        dares = float(play.actor.sheet.will_held) if _has_checked(play) else will
+        dares = float(play.actor.sheet.will_held) if _has_checked(play.fight, play.actor) else will
     found = defaultdict(float, repelled=round(1 - dares, 12))
     for natural, chance in dice.chances(dice.D20).items():
         found[aim.result(natural)] += dares * chance

@@ -8,9 +8,9 @@ from rules.catalog import CatalogEntry
 from rules.errors import Refusal
 from rules.play import Play
 from rules.ruleset import Ruleset
-from rules.state import ArmorPiece, Combatant, Gear
+from rules.state import ArmorPiece, Combatant, Fight, Gear
 from rules.system import AnyItem, Protection, Stat, System
-from rules.systems.low_fantasy import armor, display
+from rules.systems.low_fantasy import armor, display, strike
 from rules.systems.low_fantasy.actions import ACTIONS
 from rules.systems.low_fantasy.data import Armor, Rules, Sheet, Weapon
 
@@ -47,6 +47,9 @@ class LowFantasy(System):
         sheet: Sheet = who.sheet
         roll = play.roll("initiative", "Initiative", dice.parse(play.options.initiative_dice), who)
         return roll.total + sheet.initiative
+
+    def shrinks_from(self, fight: Fight, actor: Combatant, target: Combatant) -> bool:
+        return strike.has_lost_nerve(fight, actor) and armor.repels(armor.metal_of(target), actor)
 
     def refit(self, ruleset: Ruleset, who: Combatant, old: AnyItem, new: AnyItem) -> AnyItem:
         return armor.refit(old, new) if isinstance(new.data, Armor) else new
