@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import zipfile
 
 import pytest
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from rules import kit, sample
 from rules.errors import Refusal
 from rules.systems import SYSTEM_IDS
-from tests.transfer.importer import FILES, workbook
+from tests.transfer.importer import FILES, Importer, workbook
 from tracker.store.loading import ruleset_for
 from tracker.transfer import grids
 
@@ -198,3 +199,45 @@ UNREADABLE = {
 def test_an_unreadable_file_is_refused_with_its_cause(gm, cause):
     with pytest.raises(Refusal, match=cause):
         gm.plan(UNREADABLE[cause]())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Character Name,HP,Gear,Str\nAnn,5,—,n/a\nBob,6,None,-\n",
+        "Name,HP\nAnn,5\nNAME,hp\nBob,6\n",
+        "Name,HP\nAnn,5\nBob,6\nTotal HP,11\n",
+        "Name,HP\nAnn,5\nBob,6\n,11\n",
+    ],
+)
+def test_a_list_as_people_keep_it_reads_like_a_clean_one(gm, text):
+    assert gm.read(text) == gm.read("Name,HP\nAnn,5\nBob,6\n")
+
+
+@pytest.mark.parametrize(("numbers", "counts"), [("123", [1, 1, 1]), ("132", [1, 3, 2])])
+def test_a_column_that_numbers_the_rows_is_no_count(db, numbers, counts):
+    gm = Importer.in_sample("low-fantasy")
+    plan = gm.plan("Number,Name,HP\n" + "".join(f"{n},Foe {n},5\n" for n in numbers), to="encounter")
+    assert [arrival.count for arrival in plan.arrivals] == counts
+
+
+def test_a_bonus_goes_on_the_usual_roll_and_ac_is_defense_in_freeform(gm):
+    plan = gm.plan("Name,HP,AC,Init,Attack\nAnn,25,17,-1,+4\nBob,5,12,d6,4\n", to="freeform")
+    ann, bob = (arrival.creature.sheet for arrival in plan.arrivals)
+    assert (ann.attack, ann.initiative, ann.defense, bob.attack) == ("d20+4", "d20-1", "17", "4")
+    assert [r.message for r in plan.preview.remarks] == [
+        "A plain number is a fixed result. For a roll, write “d20+4”."
+    ]
+
+
+def test_a_small_plus_is_asked_about_and_both_answers_work(gm):
+    (problem,) = gm.problems("Name,HP,Gear\nAnn,5,Longsword +1\n")
+    total, magic = re.findall("“(.*?)”", problem)[1:]
+    (ann,) = gm.read(f"Name,HP,Gear\nAnn,5,{total}; {magic}\n")
+    assert [(gear.total, gear.data.bonus) for gear in ann.gear] == [(1, 0), (None, 1)]
+
+
+def test_a_stray_quotation_mark_cannot_swallow_rows(gm):
+    with pytest.raises(Refusal, match="Row 2 opens a quotation mark"):
+        gm.read('Name\tHP\tNotes\nB\t4\t"Never again\nC\t3\tz\nD\t3\the is 6"\n')
+    assert len(gm.read('Name,HP,Notes\nB,4,"Tall\nsly, mean, old"\n')) == 1

@@ -10,8 +10,8 @@ from msgspec import Struct
 from rules.action import Command
 from rules.actions.roster import MAX_SEATS
 from rules.errors import Refusal
-from rules.state import SIDES, Combatant
-from rules.trace import counted
+from rules.state import SIDES, ArmorPiece, Combatant, Gear
+from rules.trace import counted, signed
 from tracker.models import Import, LibraryEntry
 from tracker.models.base import new_id
 from tracker.services import campaigns, commands
@@ -70,7 +70,7 @@ class CreaturePlan(Plan, Generic[Source]):
         parts = [
             counted(who.max_hp, "hit point"),
             SIDES[who.side] if game and game.fight else "",
-            ", ".join(dict.fromkeys(item.name for item in who.items)),
+            ", ".join(dict.fromkeys(map(_as_listed, who.items))),
         ]
         name = f"{arrival.count} × {who.name}" if arrival.count > 1 else who.name
         self.preview.show(name, " · ".join(filter(None, parts)))
@@ -99,6 +99,11 @@ class CreaturePlan(Plan, Generic[Source]):
         result = commands.run_together(request, game.encounter_id, adds, "Import", models)
         assert result.entry
         record.campaign, record.encounter, record.entry = game.campaign, game.encounter_id, result.entry.id
+
+
+def _as_listed(item: ArmorPiece | Gear) -> str:
+    total = item.total if isinstance(item, Gear) else None
+    return item.name if total is None else f"{item.name} {signed(total)} to hit"
 
 
 def _shelve(owner: User, system_id: str, creatures: Sequence[Combatant]) -> list[str]:

@@ -16,7 +16,25 @@ from tracker.transfer.columns import plain
 MAX_GEAR_TEXT = 2000
 MOST_COMMAS = 3  # within one catalog name
 
-_ITEM = re.compile(r"(?P<name>.*?)\s*(?P<total>[+−-]\s?[0-9]+)?%?\s*(?:\[(?P<options>.*)\])?", re.S)
+_ITEM = re.compile(
+    r"(?P<name>.*?)\s*(?P<total>[+−-]\s?[0-9]+%?(?i: to hit)?)?\s*(?:\[(?P<options>.*)\])?", re.S
+)
+_NOTHING = re.compile(r"[-–—−]+|n/a|none|nil", re.IGNORECASE)
+_LIKE_MAGIC = re.compile(r"\+\s?[1-3]")
+
+
+def is_placeholder(field: Field, text: str) -> bool:
+    """ "–", "n/a" or "none", where the field has no such value."""
+    if field.name == "name" or field.kind == "long" or not _NOTHING.fullmatch(text):
+        return False
+    return all(text.casefold() not in (each.value, each.label.casefold()) for each in field.choices)
+
+
+def usual_roll(field: Field) -> str:
+    """The "d20" of a field that is a roll unless a number is given."""
+    return (
+        field.default if field.kind == "dice" and re.fullmatch("[0-9]*d[0-9]+", field.default or "") else ""
+    )
 
 
 def value_of(field: Field, text: str) -> Any:
@@ -94,7 +112,16 @@ class GearReader:
         entry = kit.entry_named(self._ruleset, name[: reading.MAX_TEXT])
         common = {n: f for item in entry.items for n, f in fields_of(type(item)).items()}
         own = {n: f for item in entry.items for n, f in fields_of(type(item.data)).items()}
-        changes: dict[str, Any] = {"total": total} if total else {}
+        if total and "total" not in common:
+            raise Refusal(f"“{text[:80]}”: Armor has no attack total. Set its own fields in [brackets].")
+        if _LIKE_MAGIC.fullmatch(total):
+            bonus = next((field.label.lower() for field in own.values() if "bonus" in field.label), "")
+            other = f", or “{entry.name} [{bonus}: {total}]” for a magic weapon" if bonus else ""
+            raise Refusal(
+                f"“{text[:80]}” can be read in two ways. "
+                f"Write “{entry.name} {total} to hit” for the whole attack total{other}."
+            )
+        changes: dict[str, Any] = {"total": re.split("%| [tT]", total)[0]} if total else {}
         data: dict[str, Any] = {}
         for option in filter(str.strip, re.split(r",(?=[^,:=]*[:=])", options)):
             label, value = [*re.split("[:=]", option, maxsplit=1), "yes"][:2]

@@ -15,14 +15,17 @@ from rules.system import System
 
 _OWN = ("name", "max_hp", "hp_dice", "side", "body", "alias", "hidden", "rolls", "notes")
 _GEAR = Field(name="gear", label="Gear", help="Names from the catalog, with semicolons between them.")
+_ARMOR_CLASS = ("ac", "armor class", "armour class")
 _OTHER_HEADINGS = {
-    "name": ("creature", "character", "monster"),
+    "name": ("creature", "character", "monster", "npc", "creature name", "character name", "monster name"),
     "max_hp": ("hp", "hit point", "max hit points", "health"),
     "hp_dice": ("hd",),
     "count": ("how many", "number", "quantity", "qty"),
     "notes": ("note", "description"),
     "gear": ("weapon", "weapons", "armor", "armour", "equipment", "items", "shield"),
-    "armor_class": ("ac", "armour class"),
+    "armor_class": _ARMOR_CLASS,
+    "strength": ("str",),
+    "dexterity": ("dex",),
     "initiative": ("init",),
 }
 
@@ -51,8 +54,9 @@ def columns_of(system: System) -> tuple[Column, ...]:
 def headings_of(system: System) -> dict[str, Column]:
     """A label wins over a field's name, and that over a common synonym."""
     columns = columns_of(system)
+    others = _OTHER_HEADINGS | ({"defense": _ARMOR_CLASS} if system.takes_stat_blocks else {})
     spellings = [
-        *((other, column) for column in columns for other in _OTHER_HEADINGS.get(column.field.name, ())),
+        *((other, column) for column in columns for other in others.get(column.field.name, ())),
         *((column.field.name, column) for column in columns),
         *((column.field.label, column) for column in columns),
     ]

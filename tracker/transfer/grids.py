@@ -58,8 +58,11 @@ def _grid(lines: list[Cells], likeness: Likeness) -> Grid:
     if len(lines) > MAX_LINES:
         raise Refusal(f"This has over {MAX_LINES:,} rows, counting empty ones. Split it.", "file")
     header = lines[at]
+    repeated = "".join(header).casefold()
     rows = [
-        (n, row) for n, row in enumerate(lines[at + 1 :], at + 2) if _says_something(row) and row != header
+        (number, row)
+        for number, row in enumerate(lines[at + 1 :], at + 2)
+        if _says_something(row) and "".join(row).casefold() != repeated
     ]
     return Grid(header, rows)
 
@@ -83,7 +86,14 @@ def from_text(text: str, likeness: Likeness) -> Grid:
     # Programs write every cell of every row, so a lone short one at the very end has lost something.
     short = [number for number, row in grid.rows if len(row) < len(grid.header)]
     if short == [len(lines)] and not text.endswith(("\n", "\r")) and len(grid.rows) > 1:
-        raise Refusal(f"The file stops in the middle of row {len(lines)}. Was it cut short?", "file")
+        raise Refusal(
+            f"The file stops in the middle of row {len(lines)}. Was it cut short? If not, end it with Enter.",
+            "file",
+        )
+    for number, row in grid.rows:
+        within = (line.split(delimiter) for cell in row for line in cell.split("\n")[1:])
+        if any(len(cells) == len(grid.header) and any(map(str.isdigit, cells)) for cells in within):
+            raise Refusal(f"Row {number} opens a quotation mark that takes in the rows below it.", "file")
     return grid
 
 

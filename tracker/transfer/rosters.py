@@ -1,6 +1,7 @@
 """A roster: one creature a row."""
 
 import difflib
+import re
 from functools import cache
 from typing import Any
 
@@ -15,7 +16,7 @@ from tracker.transfer.columns import Column
 from tracker.transfer.grids import MAX_COLUMNS, Cells, Grid
 from tracker.transfer.plan import MAX_SHOWN, Destination
 
-_TOTALS = ("total", "totals", "grandtotal", "sum")
+_TOTALS = re.compile(r"(grand |sub)?totals?\b.*|sum:?", re.IGNORECASE)
 
 
 class RosterPlan(CreaturePlan[tuple[int, Cells]]):
@@ -26,15 +27,16 @@ class RosterPlan(CreaturePlan[tuple[int, Cells]]):
         if not grid.rows:
             raise Refusal("There are column headings, but no rows under them.", "file")
         *others, (number, last) = grid.rows
-        if others and columns.plain(next(filter(None, last))) in _TOTALS:
+        if others and self._is_totals(last):
             self.sources = others
             self.preview.remark(f"Row {number}", "Left out: it looks like a row of totals.")
+        self._drop_numbering()
         for title in grid.other_sheets:
             self.preview.remark(f"Sheet “{title}”", "Left out: only the first roster of a workbook is read.")
         # Long lists repeat themselves.
         self._kits = cache(cells.GearReader(self.ruleset).kits)
         self._outfits: dict[object, Combatant] = {}
-        self._unheaded: set[int] = set()
+        self._remarked: set[int] = set()
 
     def _read_header(self) -> dict[int, Column]:
         system = self.ruleset.system
@@ -55,14 +57,31 @@ class RosterPlan(CreaturePlan[tuple[int, Cells]]):
                 )
         return found
 
+    def _is_totals(self, row: Cells) -> bool:
+        """So labeled, or nothing but numbers and with no name."""
+        filled = {index: cell for index, cell in enumerate(row) if cell}
+        is_named = any(self._columns[i].field.name == "name" for i in filled.keys() & self._columns.keys())
+        is_sum = not is_named and all(re.fullmatch("[0-9 .,]+", cell) for cell in filled.values())
+        return is_sum or bool(_TOTALS.fullmatch(filled[min(filled)]))
+
+    def _drop_numbering(self) -> None:
+        """A column headed "Number" may count creatures, or only the rows."""
+        numbering = [[str(number)] for number in range(1, len(self.sources) + 1)]
+        for index in [i for i in self._columns if columns.plain(self._header[i]) == "number"]:
+            if numbering[1:] and [row[index : index + 1] for _, row in self.sources] == numbering:
+                del self._columns[index]
+                why = "it numbers the rows. To add that many of each, head it “Count”."
+                self.preview.remark(f"Column {self._title(index)}", f"Left out: {why}")
+
     def _unknown(self, heading: str) -> str:
         headings = columns.headings_of(self.ruleset.system)
-        nearest = difflib.get_close_matches(columns.plain(heading), headings, n=1)
+        nearest = difflib.get_close_matches(columns.plain(heading), headings, n=1, cutoff=0.7)
         hint = f" The nearest is “{headings[nearest[0]].field.label}”." if nearest else ""
         return f"{self.ruleset.system.name} has no such field.{hint}"
 
     def _title(self, index: int) -> str:
-        return f"{columns.letter(index)} ({self._header[index][:40]})"
+        heading = self._header[index][:40]
+        return f"{columns.letter(index)} ({heading})" if heading else columns.letter(index)
 
     def read(self, source: tuple[int, Cells]) -> Arrival | None:
         number, row = source
@@ -80,6 +99,10 @@ class RosterPlan(CreaturePlan[tuple[int, Cells]]):
         gear: dict[int, str] = {}
         for index, column in self._columns.items():
             text = row[index] if index < len(row) else ""
+            if not column.field.required and cells.is_placeholder(column.field, text):
+                continue
+            if text and column.part == "sheet" and (roll := cells.usual_roll(column.field)):
+                text = self._as_roll(index, roll, text)
             if text and column.part == "gear":
                 gear[index] = text
             elif text or column.field.required:
@@ -91,6 +114,20 @@ class RosterPlan(CreaturePlan[tuple[int, Cells]]):
         who = replace(Combatant(name="", max_hp=1, sheet=sheet), **values["own"])
         who = self._equipped(number, who, gear)
         return Arrival(who, **values["count"]) if self.preview.problem_count == problems_before else None
+
+    def _as_roll(self, index: int, roll: str, text: str) -> str:
+        """ "+4" is a bonus to the usual roll. A plain 4 is a fixed result, which is seldom meant."""
+        if text.isdigit():
+            self._remark_on(
+                index, f"A plain number is a fixed result. For a roll, write “{roll}+{text[:9]}”."
+            )
+        return roll + text if re.fullmatch(r"[+−-]\s?[0-9]+", text) else text
+
+    def _remark_on(self, index: int, message: str) -> None:
+        """Once for a whole column."""
+        if index not in self._remarked:
+            self._remarked.add(index)
+            self.preview.remark(f"Column {self._title(index)}", message)
 
     def _value(self, column: Column, text: str, *, in_party: bool) -> Any:
         value = cells.value_of(column.field, text)
@@ -126,9 +163,8 @@ class RosterPlan(CreaturePlan[tuple[int, Cells]]):
                 "It has more cells than there are headings. Put quotes around text with commas.",
             )
         for index, (heading, text) in enumerate(zip(self._header, row, strict=False)):
-            if text and not heading and index not in self._unheaded:
-                self._unheaded.add(index)
-                self.preview.remark(f"Column {columns.letter(index)}", "Left out: it has no heading.")
+            if text and not heading:
+                self._remark_on(index, "Left out: it has no heading.")
 
     def _object(self, number: int, index: int, refusal: Refusal) -> None:
         message = refusal.message.removeprefix(f"{self._columns[index].field.label}: ")
