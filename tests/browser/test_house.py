@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -41,3 +44,40 @@ def test_a_material_is_made_from_a_copy(gm):
     expect(gm.page.get_by_label("Base DR").first).to_have_value("90")
     expect(gm["#entries"]).to_contain_text("Lamellar Shirt")
     assert_accessible(gm.page)
+
+
+def test_done_saves_a_chart_and_asks_before_dropping_a_faulty_one(gm):
+    open_settings(gm, "Hand of Fate")
+    address, asked = gm.page.url, []
+    gm.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    humanoid = gm["details.body"].first
+    humanoid.get_by_label("To, row 1", exact=True).fill("6")
+    with gm.page.expect_event("dialog"):
+        gm.page.get_by_role("link", name="Done").click()
+    expect(humanoid.get_by_role("alert")).to_contain_text("gap at 7")
+    humanoid.get_by_label("From, row 2", exact=True).fill("7")
+    with gm.page.expect_navigation():
+        gm.page.get_by_role("link", name="Done").click()
+    gm.page.goto(address)
+    expect(humanoid.get_by_label("To, row 1", exact=True)).to_have_value("6")
+    assert asked == ["beforeunload"]
+
+
+def test_typing_goes_on_after_own_gear_is_renamed(gm):
+    open_settings(gm, "Freeform")
+    gm.page.get_by_label("New gear").fill("Pike")
+    with gm.page.expect_navigation():
+        gm.button("Make gear").click()
+    gm.page.get_by_label("Name in the catalog").fill("Long pike")
+    gm.press("Tab")
+    gm.type("4d6+2")
+    gm.press("Tab")
+    gm.page.reload()
+    expect(gm["#entries"]).to_contain_text(re.compile(r"Long pike.*4d6\+2"))
+
+
+@pytest.mark.parametrize("system", ["Hand of Fate", "Kalys"])
+def test_the_settings_fit_a_phone(gm, system):
+    open_settings(gm, system)
+    gm.page.set_viewport_size({"width": 360, "height": 800})
+    assert gm.page.evaluate("document.documentElement.scrollWidth") == 360

@@ -120,7 +120,14 @@ def body(request: HttpRequest, place: Place) -> HttpResponse:
             return _redrawn(place, f"“{name}” is back to its default." if kept else f"Deleted “{name}”.")
         case _:
             raise Http404
+    if typed("to") == "library":
+        return _to_library(place, workshop.copy_body, made.ruleset, made.name)
     return _redrawn(place, f"Saved “{made.name}”.", made.name)
+
+
+def _to_library(place: Place, copy: Callable[..., Revision], source: Ruleset, name: str) -> HttpResponse:
+    Place(place.request, place.system_id).revise("", copy, source=source, name=name)
+    return _redrawn(place, f"Saved “{name}” to your library.")
 
 
 @require_POST
@@ -130,8 +137,7 @@ def share(request: HttpRequest, place: Place) -> HttpResponse:
     typed = partial(forms.text, request.POST)
     name, copy = typed("name"), workshop.copy_body if typed("what") == "body" else workshop.copy_gear
     if typed("to") == "library":
-        Place(request, place.system_id).revise("", copy, source=place.ruleset(), name=name)
-        return _redrawn(place, f"Saved “{name}” to your library.")
+        return _to_library(place, copy, place.ruleset(), name)
     place.revise("Copy from library", copy, source=place.library(), name=name)
     return _redrawn(place, f"Copied “{name}” from your library.")
 
@@ -196,6 +202,6 @@ def gear(request: HttpRequest, place: Place) -> HttpResponse:
     name, revision = forms.text(request.POST, "name"), _edit_gear(place, request.POST)
     if not revision.name:
         return _redrawn(place, f"Deleted “{name}”." if request.POST["do"] == "drop" else "Saved.")
-    if request.POST["do"] == "new" or revision.name != name:
+    if request.POST["do"] == "new":
         return HttpResponseClientRedirect(f"{place.base}item?{urlencode({'name': revision.name})}")
-    return forms.partials(item=_editor(place, revision.ruleset, name))
+    return forms.partials(item=_editor(place, revision.ruleset, revision.name))
