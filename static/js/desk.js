@@ -11,7 +11,7 @@ const presentTurn = () => document.querySelector("[data-turn]")?.dataset.turn;
 const drawnRevision = () => Number(form().dataset.revision);
 
 // Whatever is empty follows the turn.
-const followingTheTurn = () => ({ actors: [], targets: [], action: "", waiting: "", drafts: new Map() });
+const followingTheTurn = () => ({ actors: [], targets: [], action: "", waiting: "", drafts: new Map(), outlastsTheTurn: false });
 export const tab = followingTheTurn();
 export const picked = () => (tab.targets.length ? tab.targets : list(form().dataset.selected));
 export const isAsking = () => Boolean(form().dataset.waiting);
@@ -75,6 +75,11 @@ export function startAction(changes) {
 export function backToTheTurn() {
   byId("die").value = "";
   startAction(followingTheTurn());
+}
+
+function holdAim() {
+  if (!tab.actors.length) tab.actors = list(form().dataset.actors);
+  if (!tab.targets.length) tab.targets = list(form().dataset.selected);
 }
 
 function clearForm() {
@@ -150,6 +155,10 @@ document.addEventListener("sent", ({ detail: { url, body, source } }) => {
     Object.assign(tab, { action: "", drafts: new Map() });
     clearForm();
   }
+  if (tab.outlastsTheTurn && !isAsking() && (isOver || byId("sheet").contains(source))) {
+    Object.assign(tab, followingTheTurn());
+    refresh();
+  }
   if (["undo", "redo"].includes(url)) clearProblems(form());
   const edited = url === "add" && document.querySelector("dialog[open] .editor");
   if (edited) pick(() => ({ targets: [edited.id.replace("editor-", "")] }));
@@ -173,8 +182,7 @@ document.addEventListener("updated", ({ detail }) => {
   if (turn !== presentTurn()) {
     turn = presentTurn();
     requestAnimationFrame(() => document.querySelector(".row[aria-current]")?.scrollIntoView({ block: "nearest" }));
-    const isElsewhere = !isBusy() && revision > drawnRevision();
-    if (isElsewhere && !tab.drafts.size && !byId("die").value) Object.assign(tab, { actors: [], targets: [] });
+    if (!isBusy() && revision > drawnRevision()) turnMovedElsewhere();
   }
   markRows();
   if (isBusy()) return;
@@ -182,6 +190,13 @@ document.addEventListener("updated", ({ detail }) => {
   else catchUp();
 });
 document.addEventListener("idle", catchUp);
+
+// What the GM has begun stays aimed where it was, until it is done.
+function turnMovedElsewhere() {
+  tab.outlastsTheTurn = Boolean(tab.action || tab.drafts.size || byId("die").value || document.activeElement.matches("#sheet input"));
+  if (tab.outlastsTheTurn) holdAim();
+  else Object.assign(tab, { actors: [], targets: [] });
+}
 
 function catchUp() {
   if (revision <= Math.max(drawnRevision(), caughtUpTo)) return;
@@ -207,9 +222,7 @@ byId("add").addEventListener("submit", () => document.activeElement.blur());
 
 byId("desk").addEventListener("input", ({ target }) => {
   if (target.form !== form() || target.id === "die") return;
-  // Something half typed stays aimed where it was, whoever's turn comes.
-  if (!tab.actors.length) tab.actors = list(form().dataset.actors);
-  if (!tab.targets.length) tab.targets = list(form().dataset.selected);
+  holdAim();
   tab.drafts.set(target.name, target.type === "checkbox" ? Number(target.checked) : target.value);
   if (target.matches("select, [type=checkbox]") || form().dataset.actors) refresh();
 });

@@ -27,6 +27,11 @@ document.addEventListener("click", ({ target }) => {
   else if (spot) aimAt(spot);
 });
 
+// Or the next Enter would press the clicked button again, where the panel says that it attacks.
+document.addEventListener("click", ({ target, detail }) => {
+  if (detail && target.closest("button:is([data-post], [data-get], [data-show]):not(dialog *)")) focusDesk();
+}, { capture: true });
+
 function press(key) {
   const control = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (control?.matches("input")) control.focus();
@@ -74,7 +79,7 @@ document.addEventListener("keydown", (event) => {
   } else if (key === "Enter" && target.matches("body, #order, #several, #act select")) form().requestSubmit();
   else if (isWriting || event.altKey || ((event.ctrlKey || event.metaKey) && !isUndo)) return;
   else if (/^\d$/.test(key)) return target.id === "die" || focusDesk();
-  else if (/^[a-z?]$/i.test(key) || key === "Delete") shortcut(event);
+  else if (/^[a-z?]$/i.test(key) || (key === "Delete" && !(target.id === "die" && target.value))) shortcut(event);
   else return;
   event.preventDefault();
 });

@@ -75,6 +75,41 @@ def test_an_update_never_wipes_a_half_typed_field(gm, new_page, server):
     expect(other.hp("Bandit 1")).to_have_text("7")
 
 
+def test_what_the_gm_has_begun_outlasts_a_turn_ended_elsewhere(gm):
+    phone = gm.sample().phone("Ysolde")
+    gm.pick("Bandit 2")
+    gm.press("d")
+    phone.get_by_role("button", name="End turn").tap()
+    expect(gm["[aria-current]"]).not_to_contain_text("Ysolde")
+    gm.idle()
+    gm.type("12 slash head\n")
+    expect(gm["#result h2"]).to_contain_text("Bandit 2")
+    expect(gm["#desk header"]).to_contain_text(gm["[aria-current] .who b"].text_content())
+
+    gm.press("z", "z")
+    gm.pick("Bandit 1")
+    gm["#sheet .life-now input"].fill("1")
+    phone.get_by_role("button", name="End turn").press("Enter")  # a second tap so soon is a double one
+    expect(gm["[aria-current]"]).not_to_contain_text("Ysolde")
+    gm.idle()
+    gm.type("2\n")
+    expect(gm.hp("Bandit 1")).to_have_text("12")
+    expect(gm["#log"]).not_to_contain_text("set to 1 hit")
+
+
+def test_delete_clears_a_refused_die_and_enter_attacks_after_a_click_on_undo(gm):
+    gm.sample().damage("Bandit 1", "3")
+    gm.damage("Bandit 2", "3")
+    gm.type("101\n")
+    gm.press("Delete")
+    expect(gm["#die"]).to_have_value("")
+    gm.button("Undo").click()
+    gm.idle()
+    gm.press("Enter")
+    expect(gm["#result h2"]).to_contain_text("Ysolde → Bandit 2")
+    expect(gm["#log .blow"]).to_have_count(2)
+
+
 def test_bad_damage_gets_its_message_in_place_and_keeps_the_text(gm):
     gm.sample().damage("Bandit 1", "lots")
     expect(gm["#act-error"]).to_contain_text("not a number")
