@@ -2,6 +2,7 @@
 
 import time
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 
 import httpx
@@ -111,6 +112,10 @@ def pages(_, server, count):
                 "ms",
                 100,
             )
+        for what, path in (("the campaign", "export"), ("its whole log", "log.csv")):
+            send = partial(gm.get, f"{api}/{path}", headers=bearer)
+            taken = median(milliseconds(send) for _ in range(min(3, count)))
+            yield Figure(f"Exporting {what}, large journal", taken, "ms", 100)
 
 
 def round_end(_, server, count):
