@@ -58,13 +58,14 @@ def _deal_damage(play: Play, who: Combatant, condition: Condition) -> None:
     damage = play.roll(f"condition/{condition.id}", condition.name, amount, who, quiet=True).total
     if damage <= 0:
         return
-    cause = "A condition" if condition.secret else condition.name
     # One growing wound, so that ten rounds of poison do not fill the list.
-    earlier = next((w for w in who.wounds if w.source == cause and not w.spot and w.cost), None)
+    earlier = next((w for w in who.wounds if w.source == condition.name and not w.spot and w.cost), None)
     if earlier:
         play.put(who.with_(replace(earlier, size=earlier.size + damage)))
     else:
-        play.wound(who, damage, cause=cause)
+        wound = play.wound(who, damage, cause=condition.name)
+        if condition.secret:
+            play.put(play[who.id].with_(replace(wound, shown_source="")))
     line = (Name(who.id), " suffers", Mark(f" {damage}", "harm", who.id), f" from {condition.name}.")
     play.report(Report(line, who.id, private=condition.secret))
 

@@ -32,7 +32,7 @@ class Outcome(Struct, frozen=True):
     def applied_to(self, state: State) -> State:
         """For states held in memory."""
         seed = blake2b(state.seed.encode(), digest_size=8).hexdigest()
-        return State({**state.combatants, **self.changed}, self.fight, state.library, seed)
+        return replace(state, combatants={**state.combatants, **self.changed}, fight=self.fight, seed=seed)
 
 
 class Question(Struct, frozen=True):

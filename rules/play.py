@@ -94,6 +94,10 @@ class Play:
         """Everyone in the fight, in order. This loads them all, so keep it out of common paths."""
         return self.many(seat.combatant for seat in self.fight.seats) if self.fight else []
 
+    def company(self) -> list[Combatant]:
+        """Those among whom a name must be unique: everyone in the fight or, without one, the party."""
+        return self.seated() if self.fight else self.many(self.state.party())
+
     def put(self, who: Combatant) -> Combatant:
         self.changed[who.id] = who
         return who

@@ -1,7 +1,7 @@
 """The game as immutable values. `sheet` and `data` hold each system's own Structs."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from msgspec import Struct
@@ -165,6 +165,10 @@ class Combatant(Struct, frozen=True, kw_only=True):
     def modifier(self, what: Modified) -> int:
         return sum([getattr(condition, what) for condition in self.conditions]) if self.conditions else 0
 
+    def without_secrets(self) -> Self:
+        """As its own player knows it."""
+        return replace(self, conditions=tuple(c for c in self.conditions if not c.secret))
+
     def condition(self, name: str) -> Condition | None:
         return next((c for c in self.conditions if c.name.casefold() == name.casefold()), None)
 
@@ -252,3 +256,4 @@ class State(Struct, frozen=True):
     fight: Fight | None = None
     library: Mapping[str, Combatant] = {}  # the GM's own creatures, by id
     seed: str = ""  # new ids derive from it, so resolving again gives the same ones
+    party: Callable[[], Iterable[str]] = tuple  # its ids, which are seldom needed

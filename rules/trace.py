@@ -85,7 +85,4 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 def modifiers(who: Combatant, what: Modified, sign: int = 1) -> str:
     """The terms that conditions add to a sum: " − 2 prone"."""
-    return "".join(
-        plus(sign * getattr(condition, what), "condition" if condition.secret else condition.name)
-        for condition in who.conditions
-    )
+    return "".join(plus(sign * getattr(condition, what), condition.name) for condition in who.conditions)

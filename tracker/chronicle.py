@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.asking import Roll
+from rules.state import Condition
 from rules.trace import Mark, Name, Report
 from tracker.models import JournalEntry
 from tracker.store.loading import Game
@@ -18,13 +19,17 @@ class Billing(Struct, frozen=True, array_like=True):
     shown_name: str
     in_party: bool
     hidden: bool
+    has_secret: bool = False  # its sums may hold a secret condition, so only the GM gets their working
 
 
 def tell(entry: JournalEntry, before: Game, after: Game, reports: Sequence[Report]) -> None:
     """Give an entry its lines in the log."""
+    mentioned = after.roster.many(_mentioned(reports))
+    explained = before.roster.many(who.id for who in mentioned) if any(r.steps for r in reports) else []
+    modified = {who.id for who in explained if any(map(_modifies_in_secret, who.conditions))}
     cast = {
-        who.id: Billing(who.name, who.shown_name, who.side == "party", who.hidden)
-        for who in after.roster.many(_mentioned(reports))
+        who.id: Billing(who.name, who.shown_name, who.side == "party", who.hidden, who.id in modified)
+        for who in mentioned
     }
     # What the GM does in an encounter that is not on the table is preparation.
     if not any(game.fight is None or game.fight.status == "running" for game in (before, after)):
@@ -38,6 +43,10 @@ def tell(entry: JournalEntry, before: Game, after: Game, reports: Sequence[Repor
     entry.logged = bool(reports)
     entry.public = any(is_public(report, cast) for report in reports)
     entry.explained = any(report.headline for report in reports)
+
+
+def _modifies_in_secret(condition: Condition) -> bool:
+    return condition.secret and any((condition.attack, condition.defense, condition.damage))
 
 
 def is_public(report: Report, cast: dict[str, Billing]) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import kit, turns
+from rules import kit, labels, turns
 from rules.action import Action
 from rules.actions import roster
 from rules.errors import Refusal
@@ -52,6 +52,7 @@ def start(play: Play, inputs: Nothing) -> None:
     play.mark_seats(*(replace(seat, timed=seat.combatant in timed) for seat in fight.seats))
     play.report(Report(("The fight goes on." if fight.round else "The fight begins.",)))
     if not fight.round:
+        labels.close_gaps(play)
         turns.begin_round(play)
 
 
@@ -63,13 +64,14 @@ def pause(play: Play, inputs: Nothing) -> None:
 
 
 def end(play: Play, inputs: Nothing) -> None:
-    """Wounds and wear stay. What waits on a turn goes, since no turn will come."""
+    """Wounds and wear stay. What waits on a turn goes, since no turn will come, and the party regroups."""
     if play.encounter.status not in ("running", "paused"):
         raise Refusal("This fight is not running.")
     for who in play.seated():
         lasting = tuple(replace(c, until="", anchor="") for c in who.conditions if c.rounds or not c.until)
-        if lasting != who.conditions:
-            play.put(replace(who, conditions=lasting))
+        is_back = who.side == "party" and who.fate in ("fled", "surrendered")
+        if lasting != who.conditions or is_back:
+            play.put(replace(who, conditions=lasting, fate="" if is_back else who.fate))
     turns.for_everyone(play, "over", play.ruleset.system.fight_ends)
     play.change_fight(status="ended", turn="", shown_turn="", interrupted=())
     play.report(Report(("The fight is over.",)))

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.fields import about
 from rules.play import Play
 from rules.state import Fight, Nothing, Seat
-from rules.trace import Name, Report
+from rules.trace import Name, Report, figure
 
 
 def _running(play: Play) -> Fight:
@@ -119,6 +119,8 @@ def own_initiative(play: Play, inputs: Initiative) -> None:
         raise Refusal("Your initiative is already rolled. Type a number to correct it.", "value")
     play.target_ids = (play.actor_id,)
     set_initiative(play, inputs)
+    value = figure(_seat(play, play.actor_id).initiative or 0)
+    play.report(Report((Name(play.actor_id), f" takes initiative {value}."), play.actor_id, private=True))
 
 
 ACTIONS: tuple[Action[Any], ...] = (

@@ -42,9 +42,9 @@ def add(play: Play, inputs: Add) -> None:
         raise Refusal("Foes are added to an encounter. Open one first.", "side")
     hidden, alias = inputs.hidden or model.hidden, inputs.alias or model.alias
     names = labels.issue(play, inputs.name or model.name, inputs.count, hidden=hidden or bool(alias))
-    if alias and inputs.count == 1 and play.fight and not _is_taken(play, inputs.name or model.name):
+    if alias and inputs.count == 1 and play.fight and not labels.is_taken(play, inputs.name or model.name):
         names = [inputs.name or model.name]
-    elif inputs.count == 1 and play.fight and _is_taken(play, names[0]):  # by one under an alias
+    elif inputs.count == 1 and play.fight and labels.is_taken(play, names[0]):  # by one under an alias
         names = labels.issue(play, names[0], 1, hidden=hidden)
     aliases = labels.issue(play, alias, inputs.count, hidden=hidden) if alias else [""] * inputs.count
     added = []
@@ -63,10 +63,6 @@ def add(play: Play, inputs: Add) -> None:
         seat_all(play, added)
     who = f"{inputs.count} × {inputs.name or model.name}" if inputs.count > 1 else names[0]
     play.report(Report((f"Added {who}.",), private=True))
-
-
-def _is_taken(play: Play, name: str, by_other_than: str = "") -> bool:
-    return any(who.name.casefold() == name.casefold() and who.id != by_other_than for who in play.seated())
 
 
 def seat_all(play: Play, arrivals: list[Combatant]) -> None:
@@ -96,6 +92,8 @@ def join(play: Play, inputs: Nothing) -> None:
     seat_all(play, list({who.id: who for who in arrivals}.values()))
     for who in arrivals:
         labels.reserve(play, who.name)
+        if who.alias and not who.hidden:
+            labels.reserve(play, who.alias)
         play.report(Report((Name(who.id), " joins."), who.id, private=True))
 
 
@@ -128,11 +126,13 @@ def edit(play: Play, inputs: Edit) -> None:
         raise Refusal(f"Body: Choose one of {', '.join(play.ruleset.bodies)}.", "body")
     if new.body != old.body:
         new = Reshaping(play.ruleset.body_of(old), play.ruleset.body_of(new)).combatant(new)
-    if new.name != old.name and play.fight:
-        if _is_taken(play, new.name, by_other_than=new.id):
-            raise Refusal(f"Name: There is already a “{new.name}” in this encounter.", "name")
-        if not new.hidden and not new.alias:
-            labels.reserve(play, new.name)
+    if new.name != old.name and labels.is_taken(play, new.name, new.id):
+        where = "this encounter" if play.fight else "the party"
+        raise Refusal(f"Name: There is already a “{new.name}” in {where}.", "name")
+    if new.alias and new.alias != old.alias and labels.is_taken(play, new.alias, new.id, as_shown=True):
+        new = replace(new, alias=labels.issue(play, new.alias, 1, hidden=new.hidden)[0])
+    if (new.alias or new.name) != (old.alias or old.name) and not new.hidden:
+        labels.reserve(play, new.alias or new.name)
     if new == old:
         return
     play.put(new)

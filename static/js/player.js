@@ -4,7 +4,16 @@ import { tell } from "./messages.js";
 
 const cues = () => [...document.querySelectorAll("[data-cue]")].map((element) => element.dataset.cue).filter(Boolean);
 const asks = () => [...document.querySelectorAll(".ask")];
-let felt = cues(), seen = asks();
+const lastLogged = () => document.querySelector("#log button")?.dataset.get;
+const deeds = () => asks().filter((each) => each.matches("[data-deed]")).map((each) => each.querySelector("h2").textContent);
+let felt = cues(), seen = asks(), planned = deeds(), logged = lastLogged();
+
+// A deed that stops waiting without a line in the log was declined, withdrawn or overtaken.
+document.addEventListener("updated", () => {
+  const dropped = deeds().length < planned.length && planned.find((title) => !deeds().includes(title));
+  if (dropped && logged === lastLogged()) tell(`Called off: ${dropped}.`, "failed");
+  [planned, logged] = [deeds(), lastLogged()];
+});
 
 document.addEventListener("updated", () => {
   const cue = cues().find((each) => !felt.includes(each));

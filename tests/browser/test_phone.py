@@ -1,5 +1,6 @@
 """Joining, acting, and staying current."""
 
+import re
 import signal
 
 import pytest
@@ -28,6 +29,17 @@ def test_a_player_attacks_and_the_gm_approves_with_one_key(gm):
     phone.get_by_label("Turn order").last.check()
     expect(phone.locator(".row", has_text="Bandit 2")).to_contain_text("Hurt, bleeding")
     assert phone.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_a_player_is_told_when_their_attack_is_declined(gm):
+    phone = gm.sample().phone("Brannoc")
+    for verdict, notice in (("Approve", ""), ("Decline", re.compile("Called off: Brannoc attacks"))):
+        phone.get_by_role("button", name="Attack").tap()
+        phone.get_by_role("button", name="Roll for me").tap()
+        expect(phone.locator(".ask")).to_be_visible()
+        gm.button(verdict).click()
+        expect(phone.locator(".ask")).to_be_hidden()
+        expect(phone.locator("#notice")).to_have_text(notice, timeout=1000)
 
 
 def test_a_tap_on_a_spot_shows_its_layers(gm):

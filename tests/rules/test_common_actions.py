@@ -30,6 +30,32 @@ def test_secret_arrivals_leave_no_gap_in_the_numbers(table):
     assert table["Goblin D"].alias == "Child 2"
 
 
+@pytest.mark.parametrize("concealment", [{"hidden": True}, {"alias": "Child"}])
+def test_one_concealed_during_preparation_gives_up_its_number(concealment):
+    table = Table("hand-of-fate")
+    table.do("add", creature="Goblin", count=4)
+    table.do("edit", target="Goblin 2", changes=concealment)
+    table.do("start")
+    assert "Goblin 2 is now Goblin A, so that no gap shows." in table.lines
+    table.do("add", creature="Goblin")
+    assert sorted(table.order) == ["Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4", "Goblin A"]
+
+
+def test_an_alias_given_twice_is_numbered():
+    table = Table("hand-of-fate")
+    table.do("add", creature="Goblin", count=3)
+    table.do("edit", target=table.order, changes={"alias": "Monk"})
+    assert [table[name].alias for name in table.order] == ["Monk", "Monk 2", "Monk 3"]
+
+
+def test_the_party_regroups_when_a_fight_ends():
+    table = Table.sample("hand-of-fate")
+    for name, fate in (("Ysolde", "fled"), ("Brannoc", "dead"), ("Bandit 1", "fled")):
+        table.do("edit", target=name, changes={"fate": fate})
+    table.do("end")
+    assert [table[name].fate for name in ("Ysolde", "Brannoc", "Bandit 1")] == ["", "dead", "fled"]
+
+
 def test_a_name_in_use_is_refused(table):
     with pytest.raises(Refusal, match="already"):
         table.do("edit", target="Bob", changes={"name": "ann"})

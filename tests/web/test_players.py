@@ -46,6 +46,16 @@ def test_a_phone_can_hold_several_characters(gm):
     assert phone.get().content.count(b'class="character"') == 2
 
 
+def test_no_two_characters_to_choose_from_share_a_name(gm):
+    gm.base = f"/c/{gm.campaign_id}/"
+    gm.ok("add", text="Ysolde 22")
+    gm.ok("add", text="2 Ysolde 22")
+    names = list(gm.campaign.combatants.filter(name__startswith="Ysolde").values_list("name", flat=True))
+    assert sorted(names) == ["Ysolde", "Ysolde 2", "Ysolde 3", "Ysolde 4"]
+    renaming = gm.form("edit", target="Ysolde 2", changes__name="brannoc")
+    assert "already a “brannoc” in the party" in gm.post("command", renaming).json()["message"]
+
+
 def test_a_foe_cannot_be_claimed(gm):
     gm.ok("invite")
     assert (
@@ -122,6 +132,16 @@ def test_the_gm_sets_what_a_bandage_does(gm, permission, bleeding, waiting):
     assert (gm["Ysolde"].wounds[0].bleeding, Waiting.objects.count()) == (bleeding, waiting)
 
 
+def test_a_player_bandages_a_companion(gm):
+    phone = gm.join("Ysolde")
+    gm.do("damage", target="Brannoc", amount="12 slash neck")
+    assert "Brannoc is bleeding" in words(phone.get())
+    phone.ok("command", gm.form("treat", "Ysolde", "Brannoc"))
+    gm.ok("approve", waiting=Waiting.objects.get().id)
+    assert not gm["Brannoc"].wounds[0].bleeding
+    assert "is bleeding" not in words(phone.get())
+
+
 def test_a_player_ends_only_their_own_turn_and_only_once(gm):
     phone = gm.join("Ysolde")
     assert [phone.post("command", gm.form("end_turn", "Ysolde")).status_code for _ in range(2)] == [204, 422]
@@ -140,7 +160,7 @@ def test_a_player_enters_their_own_initiative(gm):
         ("attack", ["Ysolde", "Brannoc"], "Bandit 1", {}),
         ("attack", "Ysolde", ["Bandit 1", "Bandit 2"], {}),
         ("attack", "Ysolde", "Bandit 1", {"modifier": 500}),
-        ("treat", "Ysolde", "Brannoc", {}),
+        ("treat", "Ysolde", "Bandit 1", {}),
         ("own_initiative", "Ysolde", "Brannoc", {"value": 1}),
         ("damage", "Ysolde", "Bandit 1", {"amount": 99}),
         ("edit", "Ysolde", "Ysolde", {"changes__max_hp": 999}),

@@ -12,7 +12,7 @@ from rules.action import Command
 from rules.errors import Refusal
 from rules.fields import fields_of
 from rules.systems import SYSTEM_IDS
-from tests.web.clients import Gm, Visitor
+from tests.web.clients import Gm, Visitor, words
 from tracker.models import Waiting
 from tracker.services import campaigns, commands
 
@@ -162,3 +162,26 @@ def test_secrets_leave_no_trace(db, monkeypatch, system_id, seed):
         assert not difference
         compared += 1
     assert compared >= 12
+
+
+@pytest.mark.parametrize("system_id", SYSTEM_IDS)
+def test_a_secret_condition_shows_in_none_of_its_bearers_figures(db, monkeypatch, system_id):
+    monkeypatch.setattr(commands, "rng", Random())
+    world = World(system_id, 1, 1)
+    hero, foe, phone = world.hero.id, world.foes[0], world.phone
+
+    def pages():
+        return [words(phone.get()), words(phone.get("attack", actors=hero, targets=foe))]
+
+    before = pages()
+    curse = {"attack": -137, "defense": -137, "damage": 137, "per_round": "1"}
+    world.run("condition", targets=[hero], name="hexed", secret=True, **curse)
+    assert pages() == before
+    for actor, target in ((hero, foe), (foe, hero)):
+        entry = world.run("attack", [actor], [target]).entry
+        assert actor != hero or "137 hexed" in words(world.gm.get("result", entry=entry.id))
+        assert not re.search("137|hexed", words(phone.get("result", entry=entry.id)))
+    for _ in world.gm.game.fight.seats:
+        world.run("next")
+    assert "hexed" in [wound.source for wound in world.gm[world.hero.name].wounds]
+    assert "hexed" not in words(phone.get()).lower()

@@ -92,7 +92,8 @@ class Table:
         elif latest and latest.revision and latest.touched is None and latest.entry is None:
             latest = with_hints(campaign, latest)
         unchanged = not arrived and campaign.revision == self.revision
-        changed, whole = Scene(campaign, latest, self._roster), Scene(campaign)
+        whole = Scene(campaign)
+        changed = Scene(campaign, latest, self._roster) if latest else whole
         self.revision, self._roster = campaign.revision, changed.roster
         known, self.screens = self.screens, {}
         updates = {}

@@ -156,18 +156,20 @@ class PlayerScreen(Screen):
         takes_initiative = turn and (turn.round == 1 or game.ruleset.options.reroll_initiative)
         drawn = self.picture.get("me")
         me = {}
-        for character_id in viewer.characters:
-            key, acts = f"me-{character_id}", f"acts-{character_id}"
+        company = game.seated() if game.fight else game.roster.many(scene.party)
+        bleeding = order.seen_bleeding(viewer, company) if viewer.sharing.treatment != "off" else {}
+        for character_id in sorted(viewer.characters, key=lambda own: not turn or own != turn.active_id):
+            key, who = f"me-{character_id}", game.roster[character_id]
             is_fresh = scene.touched is not None and character_id not in scene.touched
             if is_fresh and isinstance(drawn, dict):
                 me[key] = drawn[key]
             else:
-                me[key] = parts.character(
-                    sheet.sheet(game, viewer, game.roster[character_id]), viewer.sharing
-                )
+                me[key] = parts.character(sheet.sheet(game, viewer, who), viewer.sharing)
             seat = game.fight.seat(character_id) if game.fight else None
-            is_out = bool(game.ruleset.status_of(game.roster[character_id]))
-            me[acts] = parts.acts(character_id, is_out, seat, turn, viewer.sharing, takes_initiative)
+            is_out = bool(game.ruleset.status_of(who))
+            can_aid = not is_out and (seat or not game.fight)
+            me[f"aid-{character_id}"] = parts.aid(character_id, bleeding if can_aid else {})
+            me[f"acts-{character_id}"] = parts.acts(who, is_out, seat, turn, viewer, takes_initiative)
         regions["me"] = me
         if scene.aside:
             pending = [waiting.waiting_view(game, viewer, each) for each in scene.waiting]

@@ -30,6 +30,8 @@ def action_form(game: Game, viewer: Viewer, action: Action[Any], draft: Command)
     play = Play(game.ruleset, game.state())
     play.target_ids = draft.targets
     play.actor_id, play.target_id = next(iter(draft.actors), ""), next(iter(draft.targets), "")
+    if not viewer.is_gm:
+        play.put(play.actor.without_secrets())
     has_target = bool(play.target_id) or action.target == "none"
     if not has_target:
         play.target_id = play.actor_id  # a stand-in, so that the weapon can be chosen first

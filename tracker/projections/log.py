@@ -92,6 +92,10 @@ class _Reader:
             return self.viewer.is_gm or not combatant_id
         return self.viewer.detail(combatant_id, in_party=billing.in_party, hidden=billing.hidden) == "numbers"
 
+    def _may_check(self, combatant_id: str) -> bool:
+        has_secret = combatant_id in self.cast and self.cast[combatant_id].has_secret
+        return self.viewer.is_gm or (self.knows(combatant_id) and not has_secret)
+
     def spans(self, text: Text) -> tuple[Span, ...]:
         spans: list[Span] = []
         for part in text:
@@ -115,7 +119,7 @@ class _Reader:
     def step(self, report: Report, step: Step) -> StepView | None:
         revealed = (report.subject, report.actor) if step.reveals is None else step.reveals
         rollers = [part.by for part in step.parts if isinstance(part, Roll)]
-        if all(map(self.knows, (*revealed, *rollers))):
+        if all(map(self._may_check, (*revealed, *rollers))):
             return StepView(step.label, self.spans(step.parts), step.result, step.note)
         # The working is secret, but a player has seen their own dice.
         own = [part for part in step.parts if isinstance(part, Roll) and part.by and self.knows(part.by)]

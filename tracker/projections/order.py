@@ -74,6 +74,16 @@ def words_for(ruleset: Ruleset, who: Combatant) -> str:
     return ", ".join(filter(None, words)).capitalize()
 
 
+def seen_bleeding(viewer: Viewer, company: list[Combatant]) -> dict[str, str]:
+    """The names, by id, of the party's members whom this viewer knows to be bleeding."""
+    return {
+        who.id: name_for(viewer, who)
+        for who in company
+        if who.side == "party" and who.fate != "dead" and wounds.bleeding_wounds(who)
+        if can_see(viewer, who) and detail_of(viewer, who) != "names"
+    }
+
+
 def armor_percent(ruleset: Ruleset, who: Combatant) -> int | None:
     worn = (piece for piece in who.armor if piece.carried == "ready")
     gauges = [gauge for piece in worn if (gauge := ruleset.system.gauge(ruleset, piece))]

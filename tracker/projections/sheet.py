@@ -93,7 +93,8 @@ class Sheet(Struct, frozen=True):
 def sheet(game: Game, viewer: Viewer, who: Combatant) -> Sheet | None:
     if not order.can_see(viewer, who) or order.detail_of(viewer, who) != "numbers":
         return None
-    ruleset = game.ruleset
+    ruleset, status = game.ruleset, game.ruleset.status_of(who)
+    who = who if viewer.is_gm else who.without_secrets()
     body = ruleset.body_of(who)
     unusable = tuple(ruleset.system.unusable(ruleset, who))
     figure = body.drawing
@@ -103,10 +104,10 @@ def sheet(game: Game, viewer: Viewer, who: Combatant) -> Sheet | None:
         name=order.name_for(viewer, who),
         hp=who.hp,
         max_hp=who.max_hp,
-        status=ruleset.status_of(who),
+        status=status,
         coming_loss=wounds.coming_loss(ruleset, who),
         unusable=unusable,
-        modifiers=_modifiers([c for c in who.conditions if viewer.is_gm or not c.secret]),
+        modifiers=_modifiers(who.conditions),
         stats=tuple(ruleset.system.stats(ruleset, who)),
         figure=figure,
         spots=_spots(ruleset, who, figure, unusable) if figure else (),
@@ -115,7 +116,7 @@ def sheet(game: Game, viewer: Viewer, who: Combatant) -> Sheet | None:
         ),
         armor=tuple(item_view(ruleset, who, piece) for piece in who.armor),
         gear=tuple(item_view(ruleset, who, g, g.in_use and g.hand in hands) for g in who.gear),
-        conditions=tuple(_condition(game, viewer, c) for c in who.conditions if viewer.is_gm or not c.secret),
+        conditions=tuple(_condition(game, viewer, c) for c in who.conditions),
         notes=who.notes if viewer.is_gm else "",
     )
 

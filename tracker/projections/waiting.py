@@ -35,6 +35,7 @@ class WaitingView(Struct, frozen=True):
     rolled: tuple[Rolled, ...]
     needs_approval: bool
     can_withdraw: bool
+    will_be_logged: bool  # a player's own deed, which leaves a line in their log if it is done
 
 
 class PhoneView(Struct, frozen=True):
@@ -74,6 +75,7 @@ def waiting_view(game: Game, viewer: Viewer, pending: Waiting) -> WaitingView | 
         title=title,
         from_player=pending.from_player,
         can_withdraw=viewer.is_gm or (sent_by_me and not pending.settled),
+        will_be_logged=sent_by_me and action.players != "turn",
         prompts=tuple(prompt(ask, names((ask.by,))) for ask in mine),
         rolled=tuple(
             Rolled(roll.label, tuple(log.dice_spans(roll)))

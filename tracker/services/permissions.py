@@ -43,15 +43,15 @@ def check_player(game: Game, request: Request, command: Command) -> bool:
     if len(command.targets) > (action.target != "none"):
         raise Refusal("Pick one target.", "targets")
     for target_id in command.targets:
-        if action.players == "treatment" and target_id not in (request.characters or ()):
-            raise Refusal("You can treat only your own character.", "targets")
         target = game.roster.get(target_id)
         if target is None or (target.hidden and target_id not in (request.characters or ())):
             raise Refusal(GONE, "targets")
-    if action.players == "attack":
-        if not (game.fight and game.fight.status == "running"):
-            raise Refusal("No fight is running.")
+        if action.players == "treatment" and target.side != "party":
+            raise Refusal("You can treat only the party's members.", "targets")
+    if action.players == "attack" and not (game.fight and game.fight.status == "running"):
+        raise Refusal("No fight is running.")
+    if action.players == "attack" or (action.players == "treatment" and command.targets != command.actors):
         actor = game.roster.get(command.actors[0])
         if actor and (status := game.ruleset.status_of(actor)):
-            raise Refusal(f"{actor.name} is marked “{status}”. Only the GM can make this attack.")
+            raise Refusal(f"{actor.name} is marked “{status}”. Only the GM can allow that.")
     return bool(permission == "approve")

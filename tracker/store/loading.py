@@ -113,6 +113,11 @@ class Roster(LazyCombatants):
         self.prefetch(ids)
         return [who for wanted in ids if (who := self._loaded[wanted])]
 
+    def party(self) -> list[str]:
+        """With newcomers whose rows are not written yet."""
+        self.prefetch(party_ids(self._campaign))
+        return [who.id for who in self._loaded.values() if who and who.side == "party" and not who.retired]
+
     def updated(self, changed: Mapping[str, Combatant]) -> "Roster":
         return Roster(self._campaign, {**self._loaded, **changed})
 
@@ -205,7 +210,7 @@ class Game(msgspec.Struct, frozen=True):
         return self.roster.many(seat.combatant for seat in self.fight.seats) if self.fight else []
 
     def state(self, seed: str = "") -> State:
-        return State(self.roster, self.fight, Library(self.campaign), seed or new_id())
+        return State(self.roster, self.fight, Library(self.campaign), seed or new_id(), self.roster.party)
 
     def after(self, changed: Mapping[str, Combatant], fight: Fight | None) -> "Game":
         return Game(self.campaign, self.ruleset, self.roster.updated(changed), fight)

@@ -16,12 +16,12 @@ _PENALTY_OPTIONS = {PRONE: "prone_penalty", ENTANGLED: "net_penalty"}
 
 
 def terms(play: Play, who: Combatant, what: Literal["attack", "defense"]) -> list[Term]:
-    """What conditions add. One with no modifier of its own takes the campaign's penalty for its name."""
+    """What conditions add. An open one with no modifier of its own takes the penalty for its name."""
     found = []
     for condition in who.conditions:
-        option = _PENALTY_OPTIONS.get(condition.name.casefold())
+        option = None if condition.secret else _PENALTY_OPTIONS.get(condition.name.casefold())
         amount = getattr(condition, what) or (-getattr(play.options, option) if option else 0)
-        found.append((amount, "condition" if condition.secret else condition.name))
+        found.append((amount, condition.name))
     return found
 
 
