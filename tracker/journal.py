@@ -36,27 +36,30 @@ def undoable(campaign: Campaign) -> QuerySet[JournalEntry]:
     return campaign.journal.filter(state=State.DONE, number__gt=campaign.undo_floor).order_by("-number")
 
 
-def redoable(campaign: Campaign) -> QuerySet[JournalEntry]:
-    return campaign.journal.filter(state=State.UNDONE, number__gt=campaign.undo_floor).order_by("number")
+def _next_in_line(campaign: Campaign, state: str, *only: str) -> JournalEntry | None:
+    """The last that is done, for Undo, or the first that is undone, for Redo."""
+    order = f"ORDER BY number {'DESC' if state == State.DONE else 'ASC'} LIMIT 1"
+    found = queries.matching(JournalEntry, {"campaign_id": campaign.id, "state": state}, order, only)
+    return next((entry for entry in found if entry.number > campaign.undo_floor), None)
 
 
 def next_steps(campaign: Campaign) -> tuple[str, str]:
     """What Undo and Redo would do; "" for nothing."""
-    undone, redone = (
-        steps(campaign).values_list("label", flat=True).first() for steps in (undoable, redoable)
+    back, on = (
+        _next_in_line(campaign, state, "id", "number", "label") for state in (State.DONE, State.UNDONE)
     )
-    return undone or "", redone or ""
+    return back.label if back else "", on.label if on else ""
 
 
 def undo(campaign: Campaign) -> tuple[JournalEntry, Diff]:
-    entry = undoable(campaign).first()
+    entry = _next_in_line(campaign, State.DONE)
     if entry is None:
         raise Refusal("There is nothing to undo.")
     return _step(campaign, entry, diffs.backward(diff_of(entry.diff)), State.UNDONE)
 
 
 def redo(campaign: Campaign) -> tuple[JournalEntry, Diff]:
-    entry = redoable(campaign).first()
+    entry = _next_in_line(campaign, State.UNDONE)
     if entry is None:
         raise Refusal("There is nothing to redo.")
     return _step(campaign, entry, diff_of(entry.diff), State.DONE)
@@ -75,7 +78,7 @@ def diff_of(stored: object) -> Diff:
 def _step(campaign: Campaign, entry: JournalEntry, diff: Diff, state: str) -> tuple[JournalEntry, Diff]:
     _apply(campaign, diff)
     entry.state = state
-    entry.save(update_fields=["state"])
+    queries.update(JournalEntry, ["state"], [{"id": entry.id, "state": state}])
     return entry, diff
 
 

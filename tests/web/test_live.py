@@ -110,6 +110,21 @@ def test_the_screens_of_a_fight_read_nothing_again_to_show_a_blow(db, monkeypatc
     assert len(queries) == 0
 
 
+def test_an_undo_takes_the_same_queries_however_long_the_journal(db, monkeypatch):
+    counts = []
+    for history_length in (35, 100):
+        gm = Gm.in_sample()
+        for _ in range(history_length):
+            gm.do("roll", dice="d6", shown=1)
+        gm.do("damage", target="Bandit 2", amount="9 slash neck")
+        watched = Watched(gm, monkeypatch)
+        with CaptureQueriesContext(connection) as queries:
+            gm.ok("undo")
+            assert all(watched.updates().values())
+        counts.append(len(queries))
+    assert counts[0] == counts[1] <= 45
+
+
 def test_a_rounds_end_takes_the_same_queries_however_many_bleed(db, monkeypatch):
     counts = []
     for bleeding in (5, 100):

@@ -10,6 +10,9 @@ from tracker import chronicle
 from tracker.chronicle import Billing
 from tracker.models import Campaign, JournalEntry
 from tracker.sharing import Viewer
+from tracker.store import queries
+
+_READ = [f.attname for f in JournalEntry._meta.concrete_fields if f.name not in ("diff", "replay")]
 
 
 class Span(Struct, frozen=True, omit_defaults=True):
@@ -39,12 +42,31 @@ class LogItem(Struct, frozen=True):
     reports: tuple[ReportView, ...]
 
 
+def _shown(campaign: Campaign, viewer: Viewer, encounter_id: str | None) -> dict[str, object]:
+    return {
+        "campaign_id": campaign.id,
+        "state": JournalEntry.State.DONE,
+        **({} if encounter_id is None else {"encounter": encounter_id}),
+        **({"logged": True} if viewer.is_gm else {"public": True, "corrected": False}),
+    }
+
+
 def entries(campaign: Campaign, viewer: Viewer, encounter_id: str | None = None) -> QuerySet[JournalEntry]:
     """Newest first; of the whole campaign unless an encounter is given ("" is the time between them)."""
-    found = campaign.journal.filter(state=JournalEntry.State.DONE).order_by("-number").defer("diff", "replay")
-    if encounter_id is not None:
-        found = found.filter(encounter=encounter_id)
-    return found.filter(logged=True) if viewer.is_gm else found.filter(public=True, corrected=False)
+    shown = JournalEntry.objects.filter(**_shown(campaign, viewer, encounter_id))
+    return shown.order_by("-number").only(*_READ)
+
+
+def latest(
+    campaign: Campaign, viewer: Viewer, encounter_id: str | None, count: int, **also: bool
+) -> list[tuple[str, bool]]:
+    """The first of `entries`, each as its id and whether it has been corrected."""
+    where, order = _shown(campaign, viewer, encounter_id) | also, f"ORDER BY number DESC LIMIT {count:d}"
+    return [(e.id, e.corrected) for e in queries.matching(JournalEntry, where, order, ("id", "corrected"))]
+
+
+def by_id(ids: list[str]) -> list[JournalEntry]:
+    return queries.matching(JournalEntry, {"id": ids}, only=_READ)
 
 
 def item(entry: JournalEntry, viewer: Viewer, *, with_steps: bool = False) -> LogItem | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from hashlib import blake2b
 
-from django.db import transaction
+from django.db import connection, transaction
 from msgspec import Struct
 
 from rules.errors import Refusal
@@ -65,10 +65,10 @@ def _reaches_far(change: RowChange) -> bool:
 
 
 def locked(campaign_id: str) -> Campaign:
-    try:
-        return Campaign.objects.select_for_update().get(id=campaign_id, deleted=False)
-    except Campaign.DoesNotExist:
-        raise Refusal("This campaign has been deleted.") from None
+    lock = "FOR UPDATE" if connection.features.has_select_for_update else ""  # SQLite has locked already
+    for campaign in queries.matching(Campaign, {"id": campaign_id, "deleted": False}, lock):
+        return campaign
+    raise Refusal("This campaign has been deleted.")
 
 
 def once(request: Request, work: Callable[[Result], None]) -> Result:

@@ -5,10 +5,12 @@ Building a queryset costs several times more than running these, and a blow need
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from django.db import connection, models
+
+M = TypeVar("M", bound=models.Model)
 
 
 @cache
@@ -46,6 +48,18 @@ class Query:
             for name in self._flags:
                 row[name] = bool(row[name])
         return rows
+
+
+def matching(
+    model: type[M], where: Mapping[str, object], then: str = "", only: Sequence[str] = ()
+) -> list[M]:
+    """The objects with these values in their columns; a list means any in it. `then` is more SQL."""
+    wanted = [value if isinstance(value, list) else [value] for value in where.values()]
+    if not all(wanted):
+        return []
+    tests = (f'"{column}" IN ({_places(len(values))})' for column, values in zip(where, wanted, strict=True))
+    sql = f"SELECT {_quoted(only or _fields(model))} FROM {model._meta.db_table} WHERE {' AND '.join(tests)}"
+    return list(model._default_manager.raw(f"{sql} {then}", [value for values in wanted for value in values]))
 
 
 def insert(model: type[models.Model], columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
