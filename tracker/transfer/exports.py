@@ -5,13 +5,16 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.http import HttpResponse
 from msgspec.structs import replace
 
 from rules.ruleset import Ruleset
 from rules.state import Fight
+from rules.trace import Report
 from tracker import models
+from tracker.chronicle import Billing
 from tracker.services.once import locked
 from tracker.store.diffs import TABLES
 from tracker.store.loading import combatant_from, ruleset_of, sharing_of
@@ -22,6 +25,10 @@ Row = dict[str, Any]
 
 # With sorted keys, the same game always gives the same file.
 _encode = msgspec.json.Encoder(order="deterministic").encode
+_LOG_DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
+    "reports": msgspec.json.Decoder(list[Report]),
+    "cast": msgspec.json.Decoder(dict[str, Billing]),
+}
 
 
 def library_file(owner_id: int, ruleset: Ruleset) -> HttpResponse:
@@ -35,23 +42,34 @@ def library_file(owner_id: int, ruleset: Ruleset) -> HttpResponse:
     return attachment(_encode(file), f"{system_id} library", "json")
 
 
-@transaction.atomic
 def campaign_file(campaign_id: str) -> HttpResponse:
-    campaign = locked(campaign_id)  # so that no blow falls between one table and the next
-    done = campaign.journal.filter(state=models.JournalEntry.State.DONE).order_by("number")
-    entries = done.values(*LogRecord.__struct_fields__).iterator()
+    with transaction.atomic():
+        campaign = locked(campaign_id)  # so that no blow falls between one table and the next
+        encounters, combatants, journal = _encounters(campaign), _combatants(campaign), _journal(campaign)
     file = CampaignFile(
         system=campaign.system,
         name=campaign.name,
         revision=campaign.revision,
         opened_encounter=campaign.opened_encounter,
         sharing=sharing_of(campaign),
-        encounters=_encounters(campaign),
-        combatants=_combatants(campaign),
-        log=[msgspec.Raw(_encode(msgspec.convert(entry, LogRecord))) for entry in entries],
+        encounters=encounters,
+        combatants=combatants,
+        log=list(map(_log_record, journal)),
         **ruleset_of(campaign).stored(),
     )
     return attachment(_encode(file), campaign.name, "json")
+
+
+def _journal(campaign: models.Campaign) -> list[Row]:
+    """With its JSON still as text: commands wait while this is read."""
+    done = campaign.journal.filter(state=models.JournalEntry.State.DONE).order_by("number")
+    plain = [name for name in LogRecord.__struct_fields__ if name not in _LOG_DECODERS]
+    return list(done.values(*plain).annotate(**{name: Cast(name, TextField()) for name in _LOG_DECODERS}))
+
+
+def _log_record(entry: Row) -> msgspec.Raw:
+    decoded = {name: decoder.decode(entry[name]) for name, decoder in _LOG_DECODERS.items()}
+    return msgspec.Raw(_encode(LogRecord(**entry | decoded)))
 
 
 def _grouped(rows: QuerySet[Any], parent: str, order: str) -> dict[str, list[Row]]:
