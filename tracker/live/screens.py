@@ -70,7 +70,8 @@ class Screen(ABC):
         parts = macros("parts/log.html")
         new = scene.appended
         if new is None:  # after an undo, all but one are drawn already
-            wanted = log.latest(scene.campaign, viewer, encounter_id, LOG_LENGTH)
+            latest = log.latest(scene.campaign, viewer, encounter_id, LOG_LENGTH, only=("id", "corrected"))
+            wanted = [(entry.id, entry.corrected) for entry in latest]
             new = log.by_id([key[0] for key in wanted if key not in self._log])
         else:
             wanted = [*((entry.id, False) for entry in new), *self._log]
@@ -91,8 +92,7 @@ class Screen(ABC):
     def _last_result(self, scene: Scene, viewer: Viewer, encounter_id: str) -> Picture:
         entries = scene.appended
         if entries is None:
-            found = log.latest(scene.campaign, viewer, encounter_id, 1, explained=True, corrected=False)
-            entries = log.by_id([entry_id for entry_id, _ in found])
+            entries = log.latest(scene.campaign, viewer, encounter_id, 1, explained=True, corrected=False)
         items = [log.item(e, viewer, with_steps=viewer.is_gm) for e in entries if e.encounter == encounter_id]
         item = next((i for i in items if i and any(report.headline for report in i.reports)), None)
         if item is None and scene.appended is not None:

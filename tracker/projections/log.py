@@ -1,5 +1,7 @@
 """The log, and the steps behind each of its lines."""
 
+from collections.abc import Sequence
+
 import msgspec
 from django.db.models import QuerySet
 from msgspec import Struct
@@ -58,11 +60,16 @@ def entries(campaign: Campaign, viewer: Viewer, encounter_id: str | None = None)
 
 
 def latest(
-    campaign: Campaign, viewer: Viewer, encounter_id: str | None, count: int, **also: bool
-) -> list[tuple[str, bool]]:
-    """The first of `entries`, each as its id and whether it has been corrected."""
-    where, order = _shown(campaign, viewer, encounter_id) | also, f"ORDER BY number DESC LIMIT {count:d}"
-    return [(e.id, e.corrected) for e in queries.matching(JournalEntry, where, order, ("id", "corrected"))]
+    campaign: Campaign,
+    viewer: Viewer,
+    encounter_id: str | None,
+    count: int,
+    only: Sequence[str] = _READ,
+    **also: bool,
+) -> list[JournalEntry]:
+    """The first of `entries`, without the cost of building a queryset."""
+    where = _shown(campaign, viewer, encounter_id) | also
+    return queries.matching(JournalEntry, where, f"ORDER BY number DESC LIMIT {count:d}", only)
 
 
 def by_id(ids: list[str]) -> list[JournalEntry]:
