@@ -8,13 +8,11 @@ from django.db import transaction
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.http import HttpResponse
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from rules.ruleset import Ruleset
 from rules.state import Fight
-from rules.trace import Report
 from tracker import models
-from tracker.chronicle import Billing
 from tracker.services.once import locked
 from tracker.store.diffs import TABLES
 from tracker.store.loading import combatant_from, ruleset_of, sharing_of
@@ -25,9 +23,10 @@ Row = dict[str, Any]
 
 # With sorted keys, the same game always gives the same file.
 _encode = msgspec.json.Encoder(order="deterministic").encode
-_LOG_DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
-    "reports": msgspec.json.Decoder(list[Report]),
-    "cast": msgspec.json.Decoder(dict[str, Billing]),
+_LOG_DECODERS = {
+    field.name: msgspec.json.Decoder(field.type)
+    for field in fields(LogRecord)
+    if field.name in ("reports", "cast")
 }
 
 
